@@ -11,6 +11,8 @@ for (const file of readdirSync(folder).filter(name => name.endsWith('.md') && na
   const names = Object.keys(parse(frontMatter) ?? {})
   const missing = PLUGINS.filter(plugin => !names.includes(plugin))
   if (!names.includes('dsh-exit-core') || missing.length === 0) continue
-  console.error(`${file} names dsh-exit-core but not ${missing.join(' or ')}. Name both plugins; use "none" for one that is not affected.`)
+  console.error(
+    `${file} names dsh-exit-core but not ${missing.join(' or ')}. Name both plugins; use "none" for one that is not affected.`,
+  )
   process.exitCode = 1
 }

@@ -9,11 +9,16 @@ import { BOTH, CRASH, createHome, NO_MATCH } from './support/dsh.ts'
 
 const installed = mkdtempSync(join(tmpdir(), 'exit-plugins-cli-'))
 afterAll(() => rmSync(installed, { recursive: true }))
-const [loud, benign] = BOTH.map((name) => {
+const [loud, benign] = BOTH.map(name => {
   mkdirSync(join(installed, name))
   execFileSync('tar', ['-xzf', inject('tarballs')[name], '-C', join(installed, name), '--strip-components=1'])
-  const bin = join(installed, name, JSON.parse(readFileSync(join(installed, name, 'package.json'), 'utf8')).bin[`dsh-${name}`])
-  return (args, { input = '', env, node = [] } = {}) => spawnSync(process.execPath, [...node, bin, ...args], { input, encoding: 'utf8', env: { ...process.env, ...env } })
+  const bin = join(
+    installed,
+    name,
+    JSON.parse(readFileSync(join(installed, name, 'package.json'), 'utf8')).bin[`dsh-${name}`],
+  )
+  return (args, { input = '', env, node = [] } = {}) =>
+    spawnSync(process.execPath, [...node, bin, ...args], { input, encoding: 'utf8', env: { ...process.env, ...env } })
 })
 const json = (cli, args, options) => JSON.parse(cli([...args, '--json'], options).stdout)
 
@@ -43,30 +48,54 @@ const PROFILE = `- id: tools
 `
 
 describe('rules', () => {
-  test.each([['as saved', PROFILE], ['with CR', PROFILE.replaceAll('\n', '\r')], ['with CRLF and a BOM', `\uFEFF${PROFILE.replaceAll('\n', '\r\n')}`]])('lists the rules in effect, from a profile %s', (_, profile) => {
+  test.each([
+    ['as saved', PROFILE],
+    ['with CR', PROFILE.replaceAll('\n', '\r')],
+    ['with CRLF and a BOM', `\uFEFF${PROFILE.replaceAll('\n', '\r\n')}`],
+  ])('lists the rules in effect, from a profile %s', (_, profile) => {
     const ids = json(loud, ['rules', '--config', file(profile)]).rules.map(rule => rule.id)
     expect(ids).toEqual(expect.arrayContaining(['mine', 'jest-failed']))
     expect(ids).not.toContain('pytest-failed')
-    expect(benign(['rules', '--config', file(profile)])).toMatchObject({ status: 0, stdout: expect.stringMatching(/exit 3 +mytool: nothing to do/), stderr: expect.stringContaining('"grep" is skipped') })
+    expect(benign(['rules', '--config', file(profile)])).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/exit 3 +mytool: nothing to do/),
+      stderr: expect.stringContaining('"grep" is skipped'),
+    })
   })
 })
 
 describe('check', () => {
   test('shows what the model would see, and never runs the command', () => {
     const marker = join(scratch(), 'ran')
-    const checked = json(loud, ['check', '--command', `touch ${marker}; python a.py | tail`, '--stderr', file(TRACE)], { input: 'out\n' })
-    expect(checked).toMatchObject({ verdict: 'block', rules: ['python-traceback-with-success'], result: expect.stringMatching(/^\[loud-failure\][^]*\nout\n\[stderr\]\nTraceback/) })
+    const checked = json(loud, ['check', '--command', `touch ${marker}; python a.py | tail`, '--stderr', file(TRACE)], {
+      input: 'out\n',
+    })
+    expect(checked).toMatchObject({
+      verdict: 'block',
+      rules: ['python-traceback-with-success'],
+      result: expect.stringMatching(/^\[loud-failure\][^]*\nout\n\[stderr\]\nTraceback/),
+    })
     expect(existsSync(marker)).toBe(false)
-    expect(benign(['check', '--command', 'grep x f', '--exit-code', '1', '--tool', 'pwsh']).stdout).toMatch(/\(exit 1 = no matching lines.*\n\[exit code: 1\]/)
+    expect(benign(['check', '--command', 'grep x f', '--exit-code', '1', '--tool', 'pwsh']).stdout).toMatch(
+      /\(exit 1 = no matching lines.*\n\[exit code: 1\]/,
+    )
   })
 
   test('gives the reason for silence', () => {
-    expect(benign(['check', '--command', 'cd d 2>/dev/null && grep x f', '--exit-code', '1']).stdout).toContain('cd\'s errors are hidden, so the 1 may be cd\'s')
+    expect(benign(['check', '--command', 'cd d 2>/dev/null && grep x f', '--exit-code', '1']).stdout).toContain(
+      "cd's errors are hidden, so the 1 may be cd's",
+    )
     expect(loud(['check', '--command', 'cat old.log'], { input: TRACE }).stdout).toContain('the command only displays')
   })
 
   test('keeps control codes off the terminal', () => {
-    for (const more of [[], ['--json']]) expect(loud(['check', '--command', 'a', ...more], { input: 'a\x1B]0;title\x07\x1B[2J\x9B\u202Eb' }).stdout.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202E]/u)
+    for (const more of [[], ['--json']])
+      expect(
+        loud(['check', '--command', 'a', ...more], { input: 'a\x1B]0;title\x07\x1B[2J\x9B\u202Eb' }).stdout.replaceAll(
+          '\n',
+          '',
+        ),
+      ).not.toMatch(/[\p{Cc}\u202E]/u)
   })
 })
 
@@ -84,7 +113,10 @@ test.each([
   [() => ['rules', '--config', file(Buffer.from('\uFEFF[]', 'utf16le'))], /utf-8/i],
   [() => ['rules', '--config', file('#'.repeat(2 ** 20 + 1))], /over 1 MiB/],
   [() => ['rules', '--config', file('- { id: loud-failure, config: { nosuch: 1 } }')], /unknown key "nosuch"/],
-  [() => ['rules', '--config', file('- { id: loud-failure, config: { order: !!js process.exit(9) } }')], /config\.order is a !!js expression/],
+  [
+    () => ['rules', '--config', file('- { id: loud-failure, config: { order: !!js process.exit(9) } }')],
+    /config\.order is a !!js expression/,
+  ],
 ])('bad input %# gives one line and exit 2', (args, message) => {
   const { status, stdout, stderr } = loud(args())
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' })
@@ -92,57 +124,112 @@ test.each([
   expect(stderr).toMatch(message)
 })
 
-test('on a terminal there is progress, and colour unless NO_COLOR is set', (context) => {
+test('on a terminal there is progress, and colour unless NO_COLOR is set', context => {
   needs(context, 'script')
   const log = file('{"type":"session","version":0,"id":"s"}\n')
-  const onTerminal = (args, NO_COLOR) => run(`script -qc "'${process.execPath}' '${join(installed, 'loud-failure/lib/cli.js')}' ${args}" /dev/null`, { env: { NO_COLOR, TERM: 'xterm' } }).stdout
+  const onTerminal = (args, NO_COLOR) =>
+    run(`script -qc "'${process.execPath}' '${join(installed, 'loud-failure/lib/cli.js')}' ${args}" /dev/null`, {
+      env: { NO_COLOR, TERM: 'xterm' },
+    }).stdout
   expect(onTerminal(`audit ${log}`)).toContain('Reading session 1 of 1')
   expect(onTerminal('check --command a')).toContain('\x1B[1m')
   expect(onTerminal('check --command a', '1')).toMatch(/^The model would see:/)
 })
 
-test('--help', () => expect(benign(['check', '--help'])).toMatchObject({ status: 0, stdout: expect.stringContaining('dsh-benign-exit audit') }))
+test('--help', () =>
+  expect(benign(['check', '--help'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('dsh-benign-exit audit'),
+  }))
 
 describe('audit', () => {
-  const job = [{ name: 'bash', args: { command: 'diff /dev/null <(echo a)', description: 'Start it', run_in_background: true } }, { name: 'job_output', args: { job_id: 'bash-1', wait: true } }]
+  const job = [
+    { name: 'bash', args: { command: 'diff /dev/null <(echo a)', description: 'Start it', run_in_background: true } },
+    { name: 'job_output', args: { job_id: 'bash-1', wait: true } },
+  ]
   const CALLS = [CRASH, NO_MATCH, 'cat missing; true', 'echo oops', ...job]
 
-  test('replays real sessions, compressed and plain, and recognises our earlier work', async (context) => {
+  test('replays real sessions, compressed and plain, and recognises our earlier work', async context => {
     const home = await createHome(context)
     const sessions = join(home.home, 'sessions')
     await home.run(CALLS)
     for (const name of BOTH) await home.plugin('add', inject('tarballs')[name])
-    await home.run(CALLS, { patch: [{ id: 'session-persistence-jsonl', config: { root: join(sessions, 'plain'), compression: 'none' } }] })
-    await home.run([{ name: 'run_code', args: { code: `await tools.bash({ command: '${NO_MATCH}', description: 'Run it' })`, description: 'Run it' } }], { env: { DSH_TOOLS_MODE: 'code' } })
+    await home.run(CALLS, {
+      patch: [{ id: 'session-persistence-jsonl', config: { root: join(sessions, 'plain'), compression: 'none' } }],
+    })
+    await home.run(
+      [
+        {
+          name: 'run_code',
+          args: { code: `await tools.bash({ command: '${NO_MATCH}', description: 'Run it' })`, description: 'Run it' },
+        },
+      ],
+      { env: { DSH_TOOLS_MODE: 'code' } },
+    )
     const options = { env: { DSH_HOME: home.home } }
 
-    expect(json(loud, ['audit'], options)).toMatchObject({ sessions: 3, calls: 14, would: { block: 2, notice: 2 }, already: { block: 1, notice: 1 }, problems: [] })
+    expect(json(loud, ['audit'], options)).toMatchObject({
+      sessions: 3,
+      calls: 14,
+      would: { block: 2, notice: 2 },
+      already: { block: 1, notice: 1 },
+      problems: [],
+    })
     expect(json(benign, ['audit'], options)).toMatchObject({ would: { annotation: 5 }, already: { annotation: 3 } })
     const { stdout } = loud(['audit', '--config', file(PROFILE)], options)
     expect(stdout).toMatch(/python-traceback-with-success +2 +█+/)
     expect(stdout).toContain('mine matches 2 calls, and would have blocked 2 that passed')
     expect(stdout).toMatch(/session-\S+ +echo oops/)
 
-    const compressed = readdirSync(sessions, { recursive: true }).filter(path => path.endsWith('.zstd')).map(path => join(sessions, path))
+    const compressed = readdirSync(sessions, { recursive: true })
+      .filter(path => path.endsWith('.zstd'))
+      .map(path => join(sessions, path))
     const torn = file(readFileSync(compressed[0]).subarray(0, -20), 'session.jsonl.zstd')
-    expect(json(loud, ['audit', torn])).toMatchObject({ sessions: 1, shellCalls: expect.toSatisfy(count => count > 0), problems: [{ problem: expect.stringContaining('torn') }] })
+    expect(json(loud, ['audit', torn])).toMatchObject({
+      sessions: 1,
+      shellCalls: expect.toSatisfy(count => count > 0),
+      problems: [{ problem: expect.stringContaining('torn') }],
+    })
 
     const withoutZstd = ['--import', 'data:text/javascript,import z from "node:zlib";delete z.zstdDecompressSync']
-    expect(loud(['audit', torn], { node: withoutZstd })).toMatchObject({ status: 2, stderr: expect.stringContaining('need Node 22.15') })
+    expect(loud(['audit', torn], { node: withoutZstd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('need Node 22.15'),
+    })
   })
 
   test('reads format 4, counts a pruned or inherited result once, and names what it cannot read', () => {
     const args = { command: 'python \x1B[2Ja.py | tail', description: 'd' }
     const content = [{ type: 'text', text: `[stderr]\n${TRACE}` }]
-    const result = (callId, surfaceOp) => ({ type: 'tool/result', surfaceOp, data: { message: { role: 'tool', toolCallId: callId, content, isError: false } } })
+    const result = (callId, surfaceOp) => ({
+      type: 'tool/result',
+      surfaceOp,
+      data: { message: { role: 'tool', toolCallId: callId, content, isError: false } },
+    })
     const request = callId => ({ type: 'tool/call', data: { callId, name: 'bash', arguments: JSON.stringify(args) } })
-    const events = [request('inherited'), result('inherited', 'append'), request('a'), result('a', 'append'), result('a', { op: 'replace' }), { type: 'tool/ptc-dispatch', data: { name: 'bash', arguments: args, content } }]
-    const log = [{ type: 'session', version: 4, id: 's', seedLength: 2 }, ...events.map((event, seq) => ({ ...event, seq }))].map(line => JSON.stringify(line)).join('\r\n\r\n')
+    const events = [
+      request('inherited'),
+      result('inherited', 'append'),
+      request('a'),
+      result('a', 'append'),
+      result('a', { op: 'replace' }),
+      { type: 'tool/ptc-dispatch', data: { name: 'bash', arguments: args, content } },
+    ]
+    const log = [
+      { type: 'session', version: 4, id: 's', seedLength: 2 },
+      ...events.map((event, seq) => ({ ...event, seq })),
+    ]
+      .map(line => JSON.stringify(line))
+      .join('\r\n\r\n')
     const paths = [file(`\uFEFF${log}\n{"type":`), file('{"type":"session","version":9}\n'), file('hello\n')]
 
     const audit = json(loud, ['audit', ...paths])
     expect(audit).toMatchObject({ sessions: 1, calls: 2, would: { block: 2 } })
-    expect(audit.problems.map(({ problem }) => problem)).toEqual([expect.stringMatching(/torn.* line 14/), 'unknown session format 9', expect.stringContaining('not a session log')])
+    expect(audit.problems.map(({ problem }) => problem)).toEqual([
+      expect.stringMatching(/torn.* line 14/),
+      'unknown session format 9',
+      expect.stringContaining('not a session log'),
+    ])
     expect(loud(['audit', ...paths]).stdout).not.toContain('\x1B')
   })
 })

@@ -16,20 +16,26 @@ async function expectActive(home, plugins, options) {
   expect(systemPrompt.includes('(exit 1 = no matching lines')).toBe(plugins.includes('benign-exit'))
 }
 
-test.for([['loud-failure'], ['benign-exit'], BOTH].map(plugins => ({ plugins })))('$plugins: added from tarballs, then removed', async ({ plugins }, context) => {
-  const home = await createHome(context, plugins)
-  await expectActive(home, plugins)
-  for (const [index, name] of plugins.entries()) {
-    expect(await home.plugin('remove', PACKAGES[name])).toMatchObject({ exitCode: 0 })
-    await expectActive(home, plugins.slice(index + 1))
-  }
-})
+test.for([['loud-failure'], ['benign-exit'], BOTH].map(plugins => ({ plugins })))(
+  '$plugins: added from tarballs, then removed',
+  async ({ plugins }, context) => {
+    const home = await createHome(context, plugins)
+    await expectActive(home, plugins)
+    for (const [index, name] of plugins.entries()) {
+      expect(await home.plugin('remove', PACKAGES[name])).toMatchObject({ exitCode: 0 })
+      await expectActive(home, plugins.slice(index + 1))
+    }
+  },
+)
 
 test.for(BOTH)('%s: from a git URL with path:', async (name, context) => {
   const home = await createHome(context)
   const repository = scratch()
-  const { stdout: commit } = run(`git ls-files -coz --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -x -C "$TO" && cd "$TO" && git init -q && git add -A &&
-    git -c user.name=Test -c user.email=test@example.com commit -qm copy && git rev-parse HEAD`, { cwd: ROOT, env: { TO: repository } })
+  const { stdout: commit } = run(
+    `git ls-files -coz --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -x -C "$TO" && cd "$TO" && git init -q && git add -A &&
+    git -c user.name=Test -c user.email=test@example.com commit -qm copy && git rev-parse HEAD`,
+    { cwd: ROOT, env: { TO: repository } },
+  )
   const spec = `git+file://${repository}#${commit.trim()}&path:packages/${name}`
 
   // As the README says: pnpm refuses to build a git dependency until it is allowed by its whole name.
@@ -41,13 +47,18 @@ test.for(BOTH)('%s: from a git URL with path:', async (name, context) => {
 })
 
 test.for(BOTH)('%s: from a checkout through a --patch overlay', async (name, context) => {
-  await expectActive(await createHome(context), [name], { patch: [{ insert: [{ id: name, name: join(ROOT, 'packages', name, 'lib/index.js') }] }] })
+  await expectActive(await createHome(context), [name], {
+    patch: [{ insert: [{ id: name, name: join(ROOT, 'packages', name, 'lib/index.js') }] }],
+  })
 })
 
-test('bad configuration stops the boot, naming the plugin, the rule or key, and the cause', async (context) => {
+test('bad configuration stops the boot, naming the plugin, the rule or key, and the cause', async context => {
   const home = await createHome(context, BOTH)
   for (const [row, message] of [
-    [{ id: 'loud-failure', config: { rules: [{ id: 'mine', pattern: '(', message: 'm' }] } }, /loud-failure: rule "mine": invalid pattern/],
+    [
+      { id: 'loud-failure', config: { rules: [{ id: 'mine', pattern: '(', message: 'm' }] } },
+      /loud-failure: rule "mine": invalid pattern/,
+    ],
     [{ id: 'loud-failure', config: { excerptChars: 'many' } }, /loud-failure[^]*excerptChars expected number/],
     [{ id: 'dsh-benign-exit', config: { anotate: true } }, /dsh-benign-exit: unknown key "anotate"/],
   ]) {
@@ -58,13 +69,13 @@ test('bad configuration stops the boot, naming the plugin, the rule or key, and 
   }
 })
 
-test('the repeat-tool reminder still fires on blocked calls', async (context) => {
+test('the repeat-tool reminder still fires on blocked calls', async context => {
   const { results } = await (await createHome(context, BOTH)).run([CRASH, CRASH, CRASH])
   for (const { text } of results) expect(text).toMatch(BLOCKED)
   expect(results.map(result => result.userMessages.some(text => /repeat/i.test(text)))).toEqual([false, false, true])
 })
 
-test('a session with our notices in it reopens, also once the plugins are gone', async (context) => {
+test('a session with our notices in it reopens, also once the plugins are gone', async context => {
   const home = await createHome(context, BOTH)
   const first = await home.run(['cat missing; true', CRASH, NO_MATCH])
   const [notice] = noticesOf(first.results[0])
@@ -78,7 +89,7 @@ test('a session with our notices in it reopens, also once the plugins are gone',
   expect(second.messages.map(message => message.content)).toEqual(expect.arrayContaining([notice, ...first.texts]))
 })
 
-test.for(BOTH)('%s: the tarball stands alone', (name) => {
+test.for(BOTH)('%s: the tarball stands alone', name => {
   const folder = scratch()
   execFileSync('tar', ['-xzf', inject('tarballs')[name], '-C', folder, '--strip-components=1'])
   const read = path => readFileSync(join(folder, path), 'utf8')
@@ -86,7 +97,9 @@ test.for(BOTH)('%s: the tarball stands alone', (name) => {
   expect(manifest.dependencies).toBeUndefined()
   expect(Object.keys(manifest.peerDependencies).filter(peer => peer.includes('/dsh'))).toEqual([])
   expect(manifest.keywords).toContain('dsh-plugin')
-  expect(readdirSync(folder)).toEqual(expect.arrayContaining(['LICENSE', 'README.md', 'README.zh.md', 'cordis.patch.yml']))
+  expect(readdirSync(folder)).toEqual(
+    expect.arrayContaining(['LICENSE', 'README.md', 'README.zh.md', 'cordis.patch.yml']),
+  )
   expect(read('lib/THIRD_PARTY_LICENSES')).toMatch(/schemastery[^]*unbash[^]*yaml/)
 
   const code = file => read(`lib/${file}`)
@@ -94,6 +107,7 @@ test.for(BOTH)('%s: the tarball stands alone', (name) => {
   for (const file of scripts) {
     expect(code(file).match(/^import .*["'](?!node:|\.\/)[^"']+["'];?$/gm)).toBeNull()
     expect(code(file), 'examples must not ship').not.toMatch(/nosuch|ZeroDivisionError/)
-    if (file !== 'cli.js') expect(code(file), 'the entry must not load the command line').not.toMatch(/parseArgs|cli\.js/)
+    if (file !== 'cli.js')
+      expect(code(file), 'the entry must not load the command line').not.toMatch(/parseArgs|cli\.js/)
   }
 })

@@ -7,7 +7,12 @@ import { ANNOTATED, BLOCKED, CRASH, NO_MATCH, UNTOUCHED } from './support/dsh.ts
 import { built, startRuntime } from './tools/runtime.ts'
 
 const [loud, benign] = [await built('loud-failure'), await built('benign-exit')]
-const message = text => ({ id: text, role: 'user', content: [{ type: 'text', text }], source: { kind: 'plugin', plugin: 'other' } })
+const message = text => ({
+  id: text,
+  role: 'user',
+  content: [{ type: 'text', text }],
+  source: { kind: 'plugin', plugin: 'other' },
+})
 
 async function start(config, downstream) {
   const runtime = await startRuntime([[loud, config], [benign]])
@@ -18,12 +23,28 @@ async function start(config, downstream) {
 
 test('a block and an annotation are each one text block, and a notice leaves the result alone', async () => {
   const { sh } = await start()
-  expect((await sh(CRASH)).result).toMatchObject({ isError: true, content: [{ type: 'text', text: expect.stringMatching(BLOCKED) }] })
-  expect((await sh(NO_MATCH)).result).toMatchObject({ isError: false, content: [{ type: 'text', text: expect.stringMatching(ANNOTATED) }] })
+  expect((await sh(CRASH)).result).toMatchObject({
+    isError: true,
+    content: [{ type: 'text', text: expect.stringMatching(BLOCKED) }],
+  })
+  expect((await sh(NO_MATCH)).result).toMatchObject({
+    isError: false,
+    content: [{ type: 'text', text: expect.stringMatching(ANNOTATED) }],
+  })
   expect((await sh('cat missing; true')).result).toMatchObject({
     isError: false,
     content: [{ text: '[stderr]\ncat: missing: No such file or directory\n' }],
-    additionalContexts: [{ role: 'user', source: { kind: 'plugin', plugin: 'loud-failure', form: 'notice', summary: expect.stringMatching(/^.{1,120}$/) } }],
+    additionalContexts: [
+      {
+        role: 'user',
+        source: {
+          kind: 'plugin',
+          plugin: 'loud-failure',
+          form: 'notice',
+          summary: expect.stringMatching(/^.{1,120}$/),
+        },
+      },
+    ],
   })
 })
 
@@ -61,13 +82,25 @@ describe('with another listener', () => {
   })
 
   test.each([
-    ['content', ({ content }) => ({ kind: 'accept', content: [{ type: 'text', text: content[0].text.replaceAll('SECRET', '***') }] })],
-    ['value', ({ value }) => ({ kind: 'accept', value: JSON.parse(JSON.stringify(value).replaceAll('SECRET', '***')) })],
+    [
+      'content',
+      ({ content }) => ({
+        kind: 'accept',
+        content: [{ type: 'text', text: content[0].text.replaceAll('SECRET', '***') }],
+      }),
+    ],
+    [
+      'value',
+      ({ value }) => ({ kind: 'accept', value: JSON.parse(JSON.stringify(value).replaceAll('SECRET', '***')) }),
+    ],
   ])('an excerpt does not bring back what it removed from the %s', async (_, redact) => {
-    const { sh } = await start({ scanValue: true, rules: [{ id: 'mine', pattern: 'KeyError.*', message: 'm' }] }, redact)
+    const { sh } = await start(
+      { scanValue: true, rules: [{ id: 'mine', pattern: 'KeyError.*', message: 'm' }] },
+      redact,
+    )
     const { result } = await sh('python3 -c "raise KeyError(\'secret\'.upper())" | tail')
     expect(result.isError).toBe(true)
-    expect(JSON.stringify(result)).toContain('KeyError: \'***\'')
+    expect(JSON.stringify(result)).toContain("KeyError: '***'")
     expect(JSON.stringify(result)).not.toContain('SECRET')
   })
 
@@ -80,9 +113,17 @@ describe('with another listener', () => {
 test('an exception in our code leaves the result as it was', async () => {
   const { ctx, sh } = await start()
   const warn = vi.spyOn(ctx.logger, 'warn')
-  vi.spyOn(crypto, 'randomUUID').mockImplementation(() => { throw new Error('injected') })
-  onTestFinished(() => { vi.restoreAllMocks() })
-  expect(await sh('cat missing; true')).toMatchObject({ text: '[stderr]\ncat: missing: No such file or directory\n', notices: [], result: { isError: false } })
+  vi.spyOn(crypto, 'randomUUID').mockImplementation(() => {
+    throw new Error('injected')
+  })
+  onTestFinished(() => {
+    vi.restoreAllMocks()
+  })
+  expect(await sh('cat missing; true')).toMatchObject({
+    text: '[stderr]\ncat: missing: No such file or directory\n',
+    notices: [],
+    result: { isError: false },
+  })
   expect(String(warn.mock.calls)).toContain('injected')
 })
 
@@ -92,7 +133,9 @@ describe('a background job', () => {
     const { sh, call } = await start(config)
     const workdir = scratch()
     const parts = command.split('PAUSE')
-    const script = parts.reduce((text, part, n) => `${text}touch at${n}; until test -f go${n}; do sleep 0.02; done${part}`)
+    const script = parts.reduce(
+      (text, part, n) => `${text}touch at${n}; until test -f go${n}; do sleep 0.02; done${part}`,
+    )
     await sh(script, { workdir, run_in_background: true })
     const seen = []
     for (let n = 1; n < parts.length; n++) {
@@ -101,16 +144,27 @@ describe('a background job', () => {
       writeFileSync(join(workdir, `go${n}`), '')
     }
     for (let n = 0; n < 2; n++) seen.push(await call('job_output', { job_id: 'bash-1', wait: true }))
-    return seen.map(({ result, text, notices }) => result.isError ? 'block' : notices.length > 0 ? 'notice' : text.includes('(exit 1 =') ? 'annotation' : 'nothing')
+    return seen.map(({ result, text, notices }) =>
+      result.isError ? 'block' : notices.length > 0 ? 'notice' : text.includes('(exit 1 =') ? 'annotation' : 'nothing',
+    )
   }
 
   test('a line split across two reads is found', async () => {
-    expect(await reads('printf "Traceback (most" >&2; PAUSE; echo " recent call last):" >&2')).toEqual(['nothing', 'block', 'nothing'])
+    expect(await reads('printf "Traceback (most" >&2; PAUSE; echo " recent call last):" >&2')).toEqual([
+      'nothing',
+      'block',
+      'nothing',
+    ])
   })
 
-  test('a user\'s rule also sees across reads, and reports once', async () => {
+  test("a user's rule also sees across reads, and reports once", async () => {
     const config = { rules: [{ id: 'mine', pattern: 'broken', message: 'm' }] }
-    expect(await reads('printf bro; PAUSE; echo ken; PAUSE; echo more', config)).toEqual(['nothing', 'notice', 'nothing', 'nothing'])
+    expect(await reads('printf bro; PAUSE; echo ken; PAUSE; echo more', config)).toEqual([
+      'nothing',
+      'notice',
+      'nothing',
+      'nothing',
+    ])
   })
 
   test('nothing is reported twice', async () => {
@@ -126,7 +180,9 @@ describe('a background job', () => {
     const { ctx, sh, call } = await startRuntime([])
     await sh(NO_MATCH, { run_in_background: true })
     await ctx.plugin(benign, {})
-    expect((await call('job_output', { job_id: 'bash-1', wait: true })).text).toBe('(no new output)\n[status: completed, exit code: 1]')
+    expect((await call('job_output', { job_id: 'bash-1', wait: true })).text).toBe(
+      '(no new output)\n[status: completed, exit code: 1]',
+    )
     await ctx.fiber.dispose()
   })
 })
@@ -142,13 +198,20 @@ describe('long output', () => {
 
   test('user rules see the cut part too, and scanSpill: false turns that off', async () => {
     const config = { builtinRules: false, rules: [{ id: 'mine', pattern: 'early-word', message: 'm' }] }
-    expect((await (await start(config)).sh(LONG)).notices).toEqual([expect.stringMatching(/mine: m "early-word" .*line \d of /)])
-    expect(await (await start({ scanSpill: false })).sh(LONG)).toMatchObject({ notices: [], result: { isError: false } })
+    expect((await (await start(config)).sh(LONG)).notices).toEqual([
+      expect.stringMatching(/mine: m "early-word" .*line \d of /),
+    ])
+    expect(await (await start({ scanSpill: false })).sh(LONG)).toMatchObject({
+      notices: [],
+      result: { isError: false },
+    })
   })
 
   test('a path in the text is never opened', async () => {
     const path = join(scratch(), 'old.log')
     writeFileSync(path, 'Traceback (most recent call last):\n')
-    expect(await (await start()).sh(`python3 -c "print('[output truncated; full output: ${path}]')" | cat`)).toMatchObject({ notices: [], result: { isError: false } })
+    expect(
+      await (await start()).sh(`python3 -c "print('[output truncated; full output: ${path}]')" | cat`),
+    ).toMatchObject({ notices: [], result: { isError: false } })
   })
 })

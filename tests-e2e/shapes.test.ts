@@ -7,7 +7,13 @@ import { built, startRuntime } from './tools/runtime.ts'
 
 const TRACE = 'Traceback (most recent call last):\nKeyError: 1\n'
 const MISSING = 'cat: missing: No such file or directory\n'
-const foreground = (exitCode, stderr = '', more = {}) => ({ kind: 'foreground', exitCode, stdout: { text: '' }, stderr: { text: stderr }, ...more })
+const foreground = (exitCode, stderr = '', more = {}) => ({
+  kind: 'foreground',
+  exitCode,
+  stdout: { text: '' },
+  stderr: { text: stderr },
+  ...more,
+})
 const inFormat = version => ({ agent: { session: { header: { version } } } })
 
 async function start(config) {
@@ -21,13 +27,30 @@ async function start(config) {
       parameters: { type: 'object' },
       output: { schema: {}, render: () => [{ type: 'text', text: next.text }] },
       async execute(_args, exec) {
-        if (next.defer) exec.deferContext({ id: 'deferred', role: 'user', content: [{ type: 'text', text: next.defer }], source: { kind: 'plugin', plugin: 'other' } })
+        if (next.defer)
+          exec.deferContext({
+            id: 'deferred',
+            role: 'user',
+            content: [{ type: 'text', text: next.defer }],
+            source: { kind: 'plugin', plugin: 'other' },
+          })
         await next.inside?.(exec)
         return next.value
       },
     })
   }
-  return async function send({ tool = 'bash', command, value, text = typeof value === 'string' ? value : renderProcess(value.stdout?.text ?? '', value.stderr?.text ?? '', value.exitCode ?? 0), ...more }, exec) {
+  return async function send(
+    {
+      tool = 'bash',
+      command,
+      value,
+      text = typeof value === 'string'
+        ? value
+        : renderProcess(value.stdout?.text ?? '', value.stderr?.text ?? '', value.exitCode ?? 0),
+      ...more
+    },
+    exec,
+  ) {
     const outer = next
     next = { value, text, ...more }
     const seen = await call(tool, command ? { command } : {}, exec)
@@ -39,19 +62,32 @@ async function start(config) {
 describe('the notice source follows the session format', () => {
   const noisy = { command: 'cat missing; true', value: foreground(0, MISSING) }
 
-  test.each([[0, { kind: 'plugin', plugin: 'loud-failure' }], [3, { kind: 'plugin', plugin: 'loud-failure' }], [4, { kind: 'plugin:loud-failure' }]])('format %i', async (version, source) => {
+  test.each([
+    [0, { kind: 'plugin', plugin: 'loud-failure' }],
+    [3, { kind: 'plugin', plugin: 'loud-failure' }],
+    [4, { kind: 'plugin:loud-failure' }],
+  ])('format %i', async (version, source) => {
     const { result } = await (await start())(noisy, inFormat(version))
-    expect(result.additionalContexts.map(message => message.source)).toEqual([{ ...source, form: 'notice', summary: expect.any(String) }])
+    expect(result.additionalContexts.map(message => message.source)).toEqual([
+      { ...source, form: 'notice', summary: expect.any(String) },
+    ])
   })
 
   test('a later format gets the text in the result', async () => {
-    expect(await (await start())(noisy, inFormat(5))).toMatchObject({ notices: [], text: expect.stringMatching(/^\[loud-failure\] [^]*\n\[stderr\]\ncat: missing: .*\n$/), result: { isError: false } })
+    expect(await (await start())(noisy, inFormat(5))).toMatchObject({
+      notices: [],
+      text: expect.stringMatching(/^\[loud-failure\] [^]*\n\[stderr\]\ncat: missing: .*\n$/),
+      result: { isError: false },
+    })
   })
 
   test('in Code Mode, a later format gets it in the outer result', async () => {
     const send = await start()
     const inside = exec => send({ command: CRASH, value: foreground(0, TRACE) }, { ...inFormat(5), parent: exec.token })
-    expect(await send({ tool: 'other', value: 'done', inside }, inFormat(5))).toMatchObject({ notices: [], text: expect.stringMatching(/^\[loud-failure\] python failed[^]*\ndone$/) })
+    expect(await send({ tool: 'other', value: 'done', inside }, inFormat(5))).toMatchObject({
+      notices: [],
+      text: expect.stringMatching(/^\[loud-failure\] python failed[^]*\ndone$/),
+    })
   })
 })
 
@@ -61,31 +97,60 @@ test.each([
   ['denied by the sandbox', { command: NO_MATCH, value: foreground(1, '', { sandbox: { denied: true } }) }],
   ['timed out with exit 0', { command: CRASH, value: foreground(0, TRACE, { timedOut: true }) }],
   ['of an unknown kind', { command: CRASH, value: { kind: 'streamed', exitCode: 0, stderr: { text: TRACE } } }],
-  ['with streams of an unknown shape', { command: NO_MATCH, value: { kind: 'foreground', exitCode: 1, stdout: [], stderr: null } }],
-  ['whose spill file is missing', { command: CRASH, value: foreground(0, '', { stdout: { text: 'x', truncated: true, spillPath: '/missing' } }) }],
+  [
+    'with streams of an unknown shape',
+    { command: NO_MATCH, value: { kind: 'foreground', exitCode: 1, stdout: [], stderr: null } },
+  ],
+  [
+    'whose spill file is missing',
+    { command: CRASH, value: foreground(0, '', { stdout: { text: 'x', truncated: true, spillPath: '/missing' } }) },
+  ],
   ['that timed out in a persistent shell', { command: CRASH, value: `${TRACE}[Command timed out or OOM]` }],
-  ['whose marker a search may have printed', { command: 'grep -i "command\\|zz" f', value: '[Command finished with exit code 1]' }],
+  [
+    'whose marker a search may have printed',
+    { command: 'grep -i "command\\|zz" f', value: '[Command finished with exit code 1]' },
+  ],
 ])('a result %s passes through', async (_, sent) => expect((await (await start())(sent)).untouched).toBe(true))
 
 test('extra fields change nothing', async () => {
-  expect((await (await start())({ command: NO_MATCH, value: foreground(1, '', { cwd: '/project' }) })).text).toMatch(ANNOTATED)
+  expect((await (await start())({ command: NO_MATCH, value: foreground(1, '', { cwd: '/project' }) })).text).toMatch(
+    ANNOTATED,
+  )
 })
 
 test('the newer persistent marker is read, 0 included, and stays last', async () => {
   const send = await start()
-  expect((await send({ command: NO_MATCH, value: '[Command finished with exit code 1]' })).text).toMatch(/^\(exit 1 = .*\)\n\[Command finished with exit code 1\]$/)
-  expect((await send({ command: CRASH, value: `${TRACE}[Command finished with exit code 0]` })).text).toMatch(/^\[loud-failure\][^]*\n\[Command finished with exit code 0\]$/)
+  expect((await send({ command: NO_MATCH, value: '[Command finished with exit code 1]' })).text).toMatch(
+    /^\(exit 1 = .*\)\n\[Command finished with exit code 1\]$/,
+  )
+  expect((await send({ command: CRASH, value: `${TRACE}[Command finished with exit code 0]` })).text).toMatch(
+    /^\[loud-failure\][^]*\n\[Command finished with exit code 0\]$/,
+  )
 })
 
 describe('jobs on a newer host', () => {
-  const promoted = output => ({ command: `cat f; ${NO_MATCH}`, value: { kind: 'promoted', jobId: 'bash-1', timeoutMs: 1, output }, text: output })
-  const ended = detail => ({ tool: 'job_output', value: { text: '', job: { id: 'bash-1', kind: 'bash', label: `cat f; ${NO_MATCH}`, status: 'completed', detail } }, text: `(no new output)\n[status: completed, ${detail}]` })
+  const promoted = output => ({
+    command: `cat f; ${NO_MATCH}`,
+    value: { kind: 'promoted', jobId: 'bash-1', timeoutMs: 1, output },
+    text: output,
+  })
+  const ended = detail => ({
+    tool: 'job_output',
+    value: { text: '', job: { id: 'bash-1', kind: 'bash', label: `cat f; ${NO_MATCH}`, status: 'completed', detail } },
+    text: `(no new output)\n[status: completed, ${detail}]`,
+  })
 
   test.each([
     ['a promoted command keeps its job', '', 'exit code: 1', 3, false],
     ['what it printed before promotion is a veto', '[stderr]\nwarning\n', 'exit code: 1', 3, true],
     ['a sandbox note in the detail is a veto', '', 'exit code: 1; [sandbox: file access denied]', 3, true],
-    ['an empty last read proves nothing where output can arrive in the completion message', '', 'exit code: 1', 4, true],
+    [
+      'an empty last read proves nothing where output can arrive in the completion message',
+      '',
+      'exit code: 1',
+      4,
+      true,
+    ],
   ])('%s', async (_, output, detail, version, untouched) => {
     const send = await start()
     await send(promoted(output), inFormat(version))
@@ -96,10 +161,14 @@ describe('jobs on a newer host', () => {
 test('the prompt section follows the job guidance wherever the host puts that', async () => {
   const { ctx } = await startRuntime([], null)
   ctx.get('systemPrompt').constructor.prototype.getSectionOrder = name => ({ TOOL_JOBS: 1600 })[name]
-  onTestFinished(() => { delete ctx.get('systemPrompt').constructor.prototype.getSectionOrder })
+  onTestFinished(() => {
+    delete ctx.get('systemPrompt').constructor.prototype.getSectionOrder
+  })
   ctx.systemPrompt.section({ name: 'jobs', order: 1600, text: 'JOB GUIDANCE' })
   await ctx.plugin(await built('benign-exit'), {})
-  await expect.poll(async () => JSON.stringify(await ctx.systemPrompt.assemble())).toMatch(/JOB GUIDANCE.*no matching lines/)
+  await expect
+    .poll(async () => JSON.stringify(await ctx.systemPrompt.assemble()))
+    .toMatch(/JOB GUIDANCE.*no matching lines/)
 })
 
 test('a block keeps the contexts that the tool deferred, and an annotation does not repeat them', async () => {
@@ -117,14 +186,36 @@ test('scanValue looks in the value of any listed tool', async () => {
 
 test('the output is never lost, and the exit marker stays last', async () => {
   const send = await start({ rules: [{ id: 'mine', pattern: 'oops', when: 'any', action: 'error', message: 'm' }] })
-  const piece = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom(TRACE, MISSING, 'oops', '\n[exit code: 1]', '\n[stderr]\n', '\r\n', '\x1B[31m', '$&', '\n--- output ---\n'))
+  const piece = fc.oneof(
+    fc.string({ unit: 'binary' }),
+    fc.constantFrom(
+      TRACE,
+      MISSING,
+      'oops',
+      '\n[exit code: 1]',
+      '\n[stderr]\n',
+      '\r\n',
+      '\x1B[31m',
+      '$&',
+      '\n--- output ---\n',
+    ),
+  )
   const stream = fc.array(piece, { maxLength: 4 }).map(pieces => pieces.join(''))
   let changed = 0
-  await fc.assert(fc.asyncProperty(fc.constantFrom(CRASH, NO_MATCH, 'diff a b', 'cat f', '('), fc.constantFrom(0, 1, 2), stream, fc.oneof(fc.constant(''), stream), async (command, code, stdout, stderr) => {
-    const original = renderProcess(stdout, stderr, code)
-    const { text } = await send({ command, value: { ...foreground(code, stderr), stdout: { text: stdout } } })
-    if (text !== original) changed++
-    expect(text.replace(/\(exit 1 = .*\)\n(?=\[exit code: 1\]$)/, '').endsWith(original)).toBe(true)
-  }), { seed: 2026, numRuns: 400 })
+  await fc.assert(
+    fc.asyncProperty(
+      fc.constantFrom(CRASH, NO_MATCH, 'diff a b', 'cat f', '('),
+      fc.constantFrom(0, 1, 2),
+      stream,
+      fc.oneof(fc.constant(''), stream),
+      async (command, code, stdout, stderr) => {
+        const original = renderProcess(stdout, stderr, code)
+        const { text } = await send({ command, value: { ...foreground(code, stderr), stdout: { text: stdout } } })
+        if (text !== original) changed++
+        expect(text.replace(/\(exit 1 = .*\)\n(?=\[exit code: 1\]$)/, '').endsWith(original)).toBe(true)
+      },
+    ),
+    { seed: 2026, numRuns: 400 },
+  )
   expect(changed).toBeGreaterThan(40)
 })

@@ -4,7 +4,8 @@ import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
 
 /** A string is shorthand for a bash call. */
-const toCall = call => typeof call === 'string' ? { name: 'bash', args: { command: call, description: 'Run it' } } : call
+const toCall = call =>
+  typeof call === 'string' ? { name: 'bash', args: { command: call, description: 'Run it' } } : call
 
 /** Files the answers to one step, then issues the next. A step is a call, or a function of the results that returns one. */
 function player(script) {
@@ -16,12 +17,15 @@ function player(script) {
     log.systemPrompt = messages.find(message => message.role === 'system')?.content
     const fresh = messages.slice(messages.findLastIndex(message => message.role === 'assistant') + 1)
     const userMessages = fresh.filter(message => message.role === 'user').map(message => message.content)
-    if (pending) log.results.push({ text: fresh.find(message => message.tool_call_id === pending)?.content, userMessages })
+    if (pending)
+      log.results.push({ text: fresh.find(message => message.tool_call_id === pending)?.content, userMessages })
     const next = script[step++]
     if (next === undefined) return { content: 'Done.' }
     const { name, args } = toCall(typeof next === 'function' ? await next(log.results) : next)
     pending = `call_${crypto.randomUUID()}`
-    return { tool_calls: [{ index: 0, id: pending, type: 'function', function: { name, arguments: JSON.stringify(args) } }] }
+    return {
+      tool_calls: [{ index: 0, id: pending, type: 'function', function: { name, arguments: JSON.stringify(args) } }],
+    }
   }
   return { log, reply }
 }
@@ -33,11 +37,16 @@ export async function startModel(scripts) {
     try {
       const body = await json(request)
       // A request for a title offers no tools.
-      const prompt = body.tools?.length && body.messages.findLast(message => message.role === 'user' && players.has(message.content))?.content
+      const prompt =
+        body.tools?.length &&
+        body.messages.findLast(message => message.role === 'user' && players.has(message.content))?.content
       const delta = prompt ? await players.get(prompt).reply(body) : { content: 'Check the project' }
       const chunks = [
         { choices: [{ index: 0, delta: { role: 'assistant', ...delta } }] },
-        { choices: [{ index: 0, delta: {}, finish_reason: delta.tool_calls ? 'tool_calls' : 'stop' }], usage: { prompt_tokens: 1, completion_tokens: 1 } },
+        {
+          choices: [{ index: 0, delta: {}, finish_reason: delta.tool_calls ? 'tool_calls' : 'stop' }],
+          usage: { prompt_tokens: 1, completion_tokens: 1 },
+        },
       ]
       response.writeHead(200, { 'content-type': 'text/event-stream' })
       response.end(`${chunks.map(chunk => `data: ${JSON.stringify(chunk)}\n\n`).join('')}data: [DONE]\n\n`)

@@ -11,7 +11,10 @@ export default function setup(project) {
   const tarballs = {}
   for (const name of ['loud-failure', 'benign-exit']) {
     pnpm(join(ROOT, 'packages', name), 'pack', '--pack-destination', folder)
-    tarballs[name] = join(folder, readdirSync(folder).find(file => file.includes(name)))
+    tarballs[name] = join(
+      folder,
+      readdirSync(folder).find(file => file.includes(name)),
+    )
   }
   if (NODE_RUNS_DSH) pnpm(DSH_FOLDER, 'install', '--frozen-lockfile')
   project.provide('tarballs', tarballs)

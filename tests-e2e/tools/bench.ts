@@ -8,14 +8,30 @@ import type { PostToolDecision, ToolExecution, ToolExecutionResult } from '@deep
 import { CATALOGUE } from '../../packages/loud-failure/src/rules/index.ts'
 import { built, startRuntime } from './runtime.ts'
 
-interface Case { name: string, command: string, stdout: string, exitCode?: number, spillPath?: string }
+interface Case {
+  name: string
+  command: string
+  stdout: string
+  exitCode?: number
+  spillPath?: string
+}
 
 const PIPED = 'npm run build 2>&1 | tee build.log'
-const log = (chars: number): string => Array.from({ length: Math.ceil(chars / 40) }, (_, n) => `[${n}] Compiling src/module_${n % 97}/handler_${n}.ts (${n * 37 % 1000} ms)\n`).join('').slice(0, chars)
+const log = (chars: number): string =>
+  Array.from(
+    { length: Math.ceil(chars / 40) },
+    (_, n) => `[${n}] Compiling src/module_${n % 97}/handler_${n}.ts (${(n * 37) % 1000} ms)\n`,
+  )
+    .join('')
+    .slice(0, chars)
 const CASES: Case[] = [
   { name: 'short output, no match', command: 'git status --short', stdout: ' M README.md\n' },
   { name: 'no-match grep, annotated', command: 'cd src && grep -rn zz .', stdout: '', exitCode: 1 },
-  { name: 'failed tests, blocked', command: 'pytest 2>&1 | tail', stdout: `${log(1000)}\n1 failed, 9 passed in 0.1s\n` },
+  {
+    name: 'failed tests, blocked',
+    command: 'pytest 2>&1 | tail',
+    stdout: `${log(1000)}\n1 failed, 9 passed in 0.1s\n`,
+  },
   { name: '64 KB healthy log', command: PIPED, stdout: log(64_000) },
   { name: '640 KB healthy log', command: PIPED, stdout: log(640_000) },
   { name: '64 KB with a cue on every line', command: PIPED, stdout: 'a.go:1\n'.repeat(9000) },
@@ -25,9 +41,23 @@ const CASES: Case[] = [
 const { ctx } = await startRuntime([[await built('loud-failure')], [await built('benign-exit')]], null)
 
 function listen({ command, stdout, exitCode = 0, spillPath }: Case): Promise<PostToolDecision> {
-  const value = { kind: 'foreground', exitCode, stdout: { text: stdout, truncated: Boolean(spillPath), spillPath }, stderr: { text: '' } }
-  const result = { isError: false, value, content: [{ type: 'text', text: exitCode ? `${stdout}\n[exit code: ${exitCode}]` : stdout }] } as ToolExecutionResult
-  return ctx.waterfall('tools/post-execute', { name: 'bash', arguments: { command } } as ToolExecution, result, async () => ({ kind: 'accept' }))
+  const value = {
+    kind: 'foreground',
+    exitCode,
+    stdout: { text: stdout, truncated: Boolean(spillPath), spillPath },
+    stderr: { text: '' },
+  }
+  const result = {
+    isError: false,
+    value,
+    content: [{ type: 'text', text: exitCode ? `${stdout}\n[exit code: ${exitCode}]` : stdout }],
+  } as ToolExecutionResult
+  return ctx.waterfall(
+    'tools/post-execute',
+    { name: 'bash', arguments: { command } } as ToolExecution,
+    result,
+    async () => ({ kind: 'accept' }),
+  )
 }
 
 async function medianMs(runs: number, work: () => unknown): Promise<number> {
@@ -48,7 +78,9 @@ async function spill(): Promise<string> {
   const delay = monitorEventLoopDelay({ resolution: 1 })
   const before = process.memoryUsage.rss()
   let peak = before
-  const timer = setInterval(() => { peak = Math.max(peak, process.memoryUsage.rss()) }, 5)
+  const timer = setInterval(() => {
+    peak = Math.max(peak, process.memoryUsage.rss())
+  }, 5)
   delay.enable()
   const ms = await medianMs(1, () => listen({ name: 'spill', command: PIPED, stdout: 'done\n', spillPath }))
   delay.disable()
@@ -59,7 +91,9 @@ async function spill(): Promise<string> {
 
 function importMs(folder: string): string {
   const script = `const start = performance.now(); await import(${JSON.stringify(new URL(`../../packages/${folder}/lib/index.js`, import.meta.url).href)}); console.log(performance.now() - start)`
-  const times = Array.from({ length: 9 }, () => Number(execFileSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' })))
+  const times = Array.from({ length: 9 }, () =>
+    Number(execFileSync(process.execPath, ['--input-type=module', '-e', script], { encoding: 'utf8' })),
+  )
   return `${folder} ${times.sort((a, b) => a - b)[4]!.toFixed(0)} ms`
 }
 
@@ -71,9 +105,17 @@ const rows: Record<string, object> = {}
 for (const each of CASES) {
   const ms = await medianMs(each.stdout.length > 10_000 ? 51 : 2001, () => listen(each))
   const naiveMs = await medianMs(9, () => naive.filter(pattern => pattern.test(each.stdout)))
-  rows[each.name] = { 'both plugins, ms': Number(ms.toPrecision(2)), 'one regex per rule, ms': Number(naiveMs.toPrecision(2)), 'vs starting bash': Number((ms / spawnMs).toPrecision(2)) }
+  rows[each.name] = {
+    'both plugins, ms': Number(ms.toPrecision(2)),
+    'one regex per rule, ms': Number(naiveMs.toPrecision(2)),
+    'vs starting bash': Number((ms / spawnMs).toPrecision(2)),
+  }
 }
-console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}. Medians; bash -c true takes ${spawnMs.toFixed(1)} ms.`)
+console.log(
+  `Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}. Medians; bash -c true takes ${spawnMs.toFixed(1)} ms.`,
+)
 console.table(rows)
-console.log(`First block in a process: ${firstMs.toFixed(0)} ms\n64 MiB spill file: ${spilled}\nImport: ${importMs('loud-failure')}, ${importMs('benign-exit')}`)
+console.log(
+  `First block in a process: ${firstMs.toFixed(0)} ms\n64 MiB spill file: ${spilled}\nImport: ${importMs('loud-failure')}, ${importMs('benign-exit')}`,
+)
 await ctx.fiber.dispose()

@@ -16,6 +16,8 @@ for (const command of COMMANDS) {
   const [before, after] = [await bare.sh(command), await guarded.sh(command)]
   const seen = [after.text, ...after.notices].join('\n')
   console.log(`$ ${command}\n  Without the plugins, the model sees:\n${indent(before.text)}`)
-  console.log(seen === before.text ? '  With them: the same. In doubt they say nothing.\n' : `  With them:\n${indent(seen)}\n`)
+  console.log(
+    seen === before.text ? '  With them: the same. In doubt they say nothing.\n' : `  With them:\n${indent(seen)}\n`,
+  )
 }
 await Promise.all([bare.ctx.fiber.dispose(), guarded.ctx.fiber.dispose()])

@@ -16,12 +16,17 @@ export interface Runtime {
   sh: (command: string, args?: object) => Promise<Seen>
 }
 
-const textOf = (blocks: readonly object[]): string => blocks.map(block => 'text' in block ? block.text : '').join('')
+const textOf = (blocks: readonly object[]): string => blocks.map(block => ('text' in block ? block.text : '')).join('')
 
 /** With `shell: null` there is no shell tool, so that a test can register its own. */
-export async function startRuntime(plugins: [plugin: Plugin, config?: object][], shell: 'bash' | 'pwsh' | null = 'bash'): Promise<Runtime> {
+export async function startRuntime(
+  plugins: [plugin: Plugin, config?: object][],
+  shell: 'bash' | 'pwsh' | null = 'bash',
+): Promise<Runtime> {
   const ctx = new Context()
-  const shellParts = shell ? ['subprocess-local', 'shell-env', 'jobs-local', 'tool-jobs', `${shell}-local`, `tool-${shell}`] : []
+  const shellParts = shell
+    ? ['subprocess-local', 'shell-env', 'jobs-local', 'tool-jobs', `${shell}-local`, `tool-${shell}`]
+    : []
   for (const part of ['system-prompt', 'tools', ...shellParts]) {
     const module = await import(`@deepseek-ai/dsh-${part}`)
     await ctx.plugin(module.default ?? module, {})
@@ -31,11 +36,22 @@ export async function startRuntime(plugins: [plugin: Plugin, config?: object][],
   let calls = 0
   const call: Runtime['call'] = async (name, args, more) => {
     const callId = `call-${++calls}` as ToolExecutionInput['callId']
-    const result = await ctx.tools.execute({ callId, name, arguments: args, signal: new AbortController().signal, ...more })
-    return { result, text: textOf(result.content), notices: (result.additionalContexts ?? []).map(message => textOf(message.content)) }
+    const result = await ctx.tools.execute({
+      callId,
+      name,
+      arguments: args,
+      signal: new AbortController().signal,
+      ...more,
+    })
+    return {
+      result,
+      text: textOf(result.content),
+      notices: (result.additionalContexts ?? []).map(message => textOf(message.content)),
+    }
   }
   return { ctx, call, sh: (command, args) => call(shell ?? 'bash', { command, description: 'test', ...args }) }
 }
 
 /** A plugin as it was built. */
-export const built = (folder: 'loud-failure' | 'benign-exit'): Promise<Plugin> => import(new URL(`../../packages/${folder}/lib/index.js`, import.meta.url).href)
+export const built = (folder: 'loud-failure' | 'benign-exit'): Promise<Plugin> =>
+  import(new URL(`../../packages/${folder}/lib/index.js`, import.meta.url).href)

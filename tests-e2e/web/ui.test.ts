@@ -19,7 +19,10 @@ const CALLS = [
 async function openSession(context) {
   needs(context, BROWSER)
   const home = await createHome(context, BOTH, 'web')
-  writeFileSync(join(home.cwd, 'test_sum.py'), 'import unittest\nclass Sum(unittest.TestCase):\n    def test_sum(self): self.assertEqual(1 + 1, 3)\n')
+  writeFileSync(
+    join(home.cwd, 'test_sum.py'),
+    'import unittest\nclass Sum(unittest.TestCase):\n    def test_sum(self): self.assertEqual(1 + 1, 3)\n',
+  )
   home.configure([{ insert: [{ id: 'test-workspace', name: join(ROOT, 'tests-e2e/fixtures/workspace.mjs') }] }])
   const model = await startModel({ [TASK]: CALLS })
   onTestFinished(model.close)
@@ -37,14 +40,14 @@ async function openSession(context) {
   return page
 }
 
-test('a block, an annotation and a notice read well', async (context) => {
+test('a block, an annotation and a notice read well', async context => {
   const page = await openSession(context)
   const row = name => page.getByRole('button', { name })
 
   const block = row('[loud-failure] unittest failed, although the exit code is 0.')
   expect(await block.getAttribute('data-state')).toBe('error')
   await block.click()
-  await page.getByText('The exit 0 is tail\'s, not unittest\'s').waitFor()
+  await page.getByText("The exit 0 is tail's, not unittest's").waitFor()
 
   await row('Look for leftover debugging').click()
   await page.getByText('exit code 1', { exact: true }).waitFor()
@@ -53,7 +56,8 @@ test('a block, an annotation and a notice read well', async (context) => {
   const notice = row(/loud-failure A path does not exist/)
   const body = page.getByText('before relying on it')
   expect([await notice.getAttribute('aria-expanded'), await body.count()]).toEqual(['false', 0])
-  if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT, clip: { x: 290, y: 198, width: 880, height: 585 } })
+  if (process.env.SCREENSHOT)
+    await page.screenshot({ path: process.env.SCREENSHOT, clip: { x: 290, y: 198, width: 880, height: 585 } })
   await notice.click()
   await body.waitFor()
 })

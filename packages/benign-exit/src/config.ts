@@ -48,6 +48,7 @@ export function parseConfig(input: unknown): Config {
   const config = parseStrictly(Config, input)
   checkDisabled(config.disable, BUILTIN_RULES)
   const extraRules = config.extraRules.map((rule, index) =>
-    naming(`extraRules[${index}]${rule?.command ? ` "${rule.command}"` : ''}`, () => parseExtraRule(rule)))
+    naming(`extraRules[${index}]${rule?.command ? ` "${rule.command}"` : ''}`, () => parseExtraRule(rule)),
+  )
   return { ...config, extraRules }
 }

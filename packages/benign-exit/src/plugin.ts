@@ -25,6 +25,13 @@ export function configure(input: unknown): Plugin & Table & { config: Config } {
   return naming('dsh-benign-exit', () => {
     const config = parseConfig(input)
     const table = buildTable(config)
-    return { ...table, name: 'benign-exit', config, reads: 'original', ignoresSuccess: true, judge: outcome => config.annotate ? judge(outcome, table) : silent('annotate is off') }
+    return {
+      ...table,
+      name: 'benign-exit',
+      config,
+      reads: 'original',
+      ignoresSuccess: true,
+      judge: outcome => (config.annotate ? judge(outcome, table) : silent('annotate is off')),
+    }
   })
 }

@@ -3,7 +3,8 @@ import type { Product } from 'dsh-exit-core/cli'
 import { configure } from './plugin.ts'
 
 /** How a query is typed: `git diff --exit-code/--quiet`. */
-export const spelling = ({ commands, flags }: Query): string => `${commands.join(', ')}${flags ? ` ${flags.join('/')}` : ''}`
+export const spelling = ({ commands, flags }: Query): string =>
+  `${commands.join(', ')}${flags ? ` ${flags.join('/')}` : ''}`
 
 export const PRODUCT: Product = {
   bin: 'dsh-benign-exit',
@@ -14,10 +15,14 @@ export const PRODUCT: Product = {
     const plugin = configure(config)
     const rules = plugin.rules.map(rule => ({
       id: rule.id,
-      origin: rule.source === 'extraRules' ? 'config' as const : 'built-in' as const,
+      origin: rule.source === 'extraRules' ? ('config' as const) : ('built-in' as const),
       effect: `exit ${rule.codes.join(', ')}`,
       description: `${spelling(rule)}: ${rule.reason}`,
     }))
-    return { plugin, rules, warnings: [...plugin.warnings, ...plugin.config.annotate ? [] : ['annotate is false, so no rule is applied']] }
+    return {
+      plugin,
+      rules,
+      warnings: [...plugin.warnings, ...(plugin.config.annotate ? [] : ['annotate is false, so no rule is applied'])],
+    }
   },
 }

@@ -22,27 +22,42 @@ test.each([
 })
 
 test.each([
-  ['annotation', 'mytool plan -detailed'], ['annotation', 'cd d && env A=1 mytool plan -detailed x'],
-  ['silent', 'mytool plan'], ['silent', 'mytool apply -detailed'], ['silent', './mytool plan -detailed'], ['silent', 'mytool plan -detailed 2>/dev/null'],
-])('an extra rule gives %s for %j', (kind, command) => expect(judge({ extraRules: [RULE] }, { command, exitCode: 2, stdout: '1 to add\n' }).kind).toBe(kind))
+  ['annotation', 'mytool plan -detailed'],
+  ['annotation', 'cd d && env A=1 mytool plan -detailed x'],
+  ['silent', 'mytool plan'],
+  ['silent', 'mytool apply -detailed'],
+  ['silent', './mytool plan -detailed'],
+  ['silent', 'mytool plan -detailed 2>/dev/null'],
+])('an extra rule gives %s for %j', (kind, command) =>
+  expect(judge({ extraRules: [RULE] }, { command, exitCode: 2, stdout: '1 to add\n' }).kind).toBe(kind),
+)
 
-test('an extra rule\'s annotation is one line, and stderr vetoes it', () => {
+test("an extra rule's annotation is one line, and stderr vetoes it", () => {
   const run = { command: 'mytool plan -detailed', exitCode: 2 }
   expect(judge({ extraRules: [RULE] }, run).line).toMatch(/^\(exit 2 = changes are pending — [^\n]*\)$/)
   expect(judge({ extraRules: [RULE] }, { ...run, stderr: 'no credentials\n' }).kind).toBe('silent')
 })
 
-test.each(['./scripts/check.sh', 'python3 -m mytool', 'npm run probe'])('an extra rule can name %j', (command) => {
-  expect(judge({ extraRules: [{ command, exitCodes: [3], reason: 'r' }] }, { command: `${command} x`, exitCode: 3 }).kind).toBe('annotation')
+test.each(['./scripts/check.sh', 'python3 -m mytool', 'npm run probe'])('an extra rule can name %j', command => {
+  expect(
+    judge({ extraRules: [{ command, exitCodes: [3], reason: 'r' }] }, { command: `${command} x`, exitCode: 3 }).kind,
+  ).toBe('annotation')
 })
 
-test.each([['grep', 'grep x f'], ['/usr/bin/grep', '/usr/bin/grep x f'], ['git diff', 'git diff'], ['git', 'git diff']])('%j cannot add a code to a built-in', (command, typed) => {
+test.each([
+  ['grep', 'grep x f'],
+  ['/usr/bin/grep', '/usr/bin/grep x f'],
+  ['git diff', 'git diff'],
+  ['git', 'git diff'],
+])('%j cannot add a code to a built-in', (command, typed) => {
   const config = { extraRules: [{ command, exitCodes: [2], reason: 'r' }], disable: ['grep'] }
   expect(judge(config, { command: typed, exitCode: 2 }).kind).toBe('silent')
   expect(configure(config).warnings).toHaveLength(command === 'git' ? 0 : 1)
 })
 
-test.each([{ disable: ['grep'] }, { annotate: false }])('%j switches grep off', config => expect(judge(config, { command: 'grep x f', exitCode: 1 }).kind).toBe('silent'))
+test.each([{ disable: ['grep'] }, { annotate: false }])('%j switches grep off', config =>
+  expect(judge(config, { command: 'grep x f', exitCode: 1 }).kind).toBe('silent'),
+)
 
 test('the prompt section is short and no template', () => {
   expect(PROMPT_SECTION.length).toBeLessThanOrEqual(400)

@@ -7,35 +7,109 @@ import { merged, outcomeOf, run } from '../../core/test/support.ts'
 import { configure } from '../src/plugin.ts'
 import { project } from './project.ts'
 
-const SOUND = ['grep zz a.txt', 'grep zz a.txt', 'grep alpha a.txt', 'grep -q alpha a.txt', 'grep zz', 'test -f nothing', 'test -f a.txt', 'diff a.txt b.txt', 'which nosuch', 'cat a.txt', 'echo hi', 'cd .', 'head -n 1']
+const SOUND = [
+  'grep zz a.txt',
+  'grep zz a.txt',
+  'grep alpha a.txt',
+  'grep -q alpha a.txt',
+  'grep zz',
+  'test -f nothing',
+  'test -f a.txt',
+  'diff a.txt b.txt',
+  'which nosuch',
+  'cat a.txt',
+  'echo hi',
+  'cd .',
+  'head -n 1',
+]
 // Each of these fails whenever it is reached, and names itself with the word BROKEN.
 const FAILING = [
-  'cat BROKEN', 'grep zz BROKEN', 'grep -s zz BROKEN', 'cd BROKEN', 'ls BROKEN', 'diff a.txt BROKEN', 'cmp -s a.txt BROKEN', 'git log BROKEN', 'test BROKEN -gt 1', 'sed s/BROKEN a.txt',
-  'grep zz a.txt >BROKEN/out', 'grep zz <BROKEN', 'grep "$((1/0))BROKEN" a.txt', 'grep zz "$(cat BROKEN)"', 'BROKEN', 'false BROKEN', 'sh quiet.sh BROKEN', 'sh crash.sh BROKEN', 'timeout 0.01 sleep 5$BROKEN',
+  'cat BROKEN',
+  'grep zz BROKEN',
+  'grep -s zz BROKEN',
+  'cd BROKEN',
+  'ls BROKEN',
+  'diff a.txt BROKEN',
+  'cmp -s a.txt BROKEN',
+  'git log BROKEN',
+  'test BROKEN -gt 1',
+  'sed s/BROKEN a.txt',
+  'grep zz a.txt >BROKEN/out',
+  'grep zz <BROKEN',
+  'grep "$((1/0))BROKEN" a.txt',
+  'grep zz "$(cat BROKEN)"',
+  'BROKEN',
+  'false BROKEN',
+  'sh quiet.sh BROKEN',
+  'sh crash.sh BROKEN',
+  'timeout 0.01 sleep 5$BROKEN',
 ]
-const REDIRECTS = ['', '', '', '', ' 2>/dev/null', ' 2>&1', ' >/dev/null', ' &>/dev/null', ' 2>&1 >/dev/null', ' 2>err.log']
+const REDIRECTS = [
+  '',
+  '',
+  '',
+  '',
+  ' 2>/dev/null',
+  ' 2>&1',
+  ' >/dev/null',
+  ' &>/dev/null',
+  ' 2>&1 >/dev/null',
+  ' 2>err.log',
+]
 
 /** `text` is the command under test. `traced` is the same, but leaves a file behind when a failing step is reached. */
-const both = (template, ...parts) => ({ text: template(...parts.map(part => part.text)), traced: template(...parts.map(part => part.traced)) })
+const both = (template, ...parts) => ({
+  text: template(...parts.map(part => part.text)),
+  traced: template(...parts.map(part => part.traced)),
+})
 const redirect = fc.constantFrom(...REDIRECTS)
 const leaf = fc.oneof(
-  { weight: 3, arbitrary: fc.tuple(fc.constantFrom(...SOUND), redirect).map(([step, to]) => ({ text: step + to, traced: step + to })) },
-  { weight: 1, arbitrary: fc.tuple(fc.constantFrom(...FAILING), redirect, fc.boolean()).map(([step, to, early]) => {
-    const text = early && step.includes(' ') ? step.replace(' ', `${to} `) : step + to
-    return { text, traced: `{ : >"$REACHED"; ${text}; }` }
-  }) },
+  {
+    weight: 3,
+    arbitrary: fc
+      .tuple(fc.constantFrom(...SOUND), redirect)
+      .map(([step, to]) => ({ text: step + to, traced: step + to })),
+  },
+  {
+    weight: 1,
+    arbitrary: fc.tuple(fc.constantFrom(...FAILING), redirect, fc.boolean()).map(([step, to, early]) => {
+      const text = early && step.includes(' ') ? step.replace(' ', `${to} `) : step + to
+      return { text, traced: `{ : >"$REACHED"; ${text}; }` }
+    }),
+  },
 )
 const { line } = fc.letrec(tie => ({
   line: fc.oneof(
     { maxDepth: 3, depthSize: 'medium' },
     leaf,
-    { weight: 3, arbitrary: fc.tuple(tie('line'), fc.constantFrom(' && ', ' || ', '; ', '\n', ' | ', ' |& '), tie('line')).map(([a, operator, b]) => both((x, y) => x + operator + y, a, b)) },
-    fc.tuple(tie('line'), redirect, fc.constantFrom(
-      x => `{ ${x}; }`, x => `( ${x} )`, x => `for n in 1 2; do ${x}; done`, x => `if ${x}; then grep zz a.txt; else grep zz b.txt; fi`, x => `{ ! { ${x}; }; }`, x => `v=$( ${x} )`,
-    )).map(([inner, to, wrap]) => both(x => wrap(x) + to, inner)),
+    {
+      weight: 3,
+      arbitrary: fc
+        .tuple(tie('line'), fc.constantFrom(' && ', ' || ', '; ', '\n', ' | ', ' |& '), tie('line'))
+        .map(([a, operator, b]) => both((x, y) => x + operator + y, a, b)),
+    },
+    fc
+      .tuple(
+        tie('line'),
+        redirect,
+        fc.constantFrom(
+          x => `{ ${x}; }`,
+          x => `( ${x} )`,
+          x => `for n in 1 2; do ${x}; done`,
+          x => `if ${x}; then grep zz a.txt; else grep zz b.txt; fi`,
+          x => `{ ! { ${x}; }; }`,
+          x => `v=$( ${x} )`,
+        ),
+      )
+      .map(([inner, to, wrap]) => both(x => wrap(x) + to, inner)),
   ),
 }))
-const script = fc.tuple(fc.constantFrom('', '', 'set -e; ', 'set -o pipefail; '), line, fc.constantFrom('', '', ' | grep zz', ' && grep zz a.txt', '; grep zz a.txt'))
+const script = fc
+  .tuple(
+    fc.constantFrom('', '', 'set -e; ', 'set -o pipefail; '),
+    line,
+    fc.constantFrom('', '', ' | grep zz', ' && grep zz a.txt', '; grep zz a.txt'),
+  )
   .map(([options, body, ending]) => both(x => options + x + ending, body))
 
 test('no annotation appears when any step failed', () => {
@@ -47,16 +121,19 @@ test('no annotation appears when any step failed', () => {
   const { judge } = configure({})
   const seen = { annotated: 0, refused: 0 }
 
-  fc.assert(fc.property(script, ({ text, traced }) => {
-    const result = run(text, { cwd })
-    if (result.exitCode === 0 || result.exitCode === null) return
-    const annotated = [result, merged(result)].some(each => judge(outcomeOf(each), {}).kind === 'annotation')
-    seen[annotated ? 'annotated' : 'refused']++
-    if (!annotated || !text.includes('BROKEN')) return
-    rmSync(reached, { force: true })
-    run(traced, { cwd, env: { REACHED: reached } })
-    expect(existsSync(reached), JSON.stringify(result)).toBe(false)
-  }), { seed: Number(process.env.ORACLE_SEED ?? 2026), numRuns: Number(process.env.ORACLE_RUNS ?? 1000) })
+  fc.assert(
+    fc.property(script, ({ text, traced }) => {
+      const result = run(text, { cwd })
+      if (result.exitCode === 0 || result.exitCode === null) return
+      const annotated = [result, merged(result)].some(each => judge(outcomeOf(each), {}).kind === 'annotation')
+      seen[annotated ? 'annotated' : 'refused']++
+      if (!annotated || !text.includes('BROKEN')) return
+      rmSync(reached, { force: true })
+      run(traced, { cwd, env: { REACHED: reached } })
+      expect(existsSync(reached), JSON.stringify(result)).toBe(false)
+    }),
+    { seed: Number(process.env.ORACLE_SEED ?? 2026), numRuns: Number(process.env.ORACLE_RUNS ?? 1000) },
+  )
 
   // The property would hold emptily if nothing, or everything, were annotated.
   expect(seen.annotated).toBeGreaterThan(50)

@@ -3,13 +3,16 @@ import { run, scratch } from '../../core/test/support.ts'
 /** A small project with a git history, in which the examples run. */
 export function project() {
   const cwd = scratch()
-  const { exitCode, stderr } = run(`set -e
+  const { exitCode, stderr } = run(
+    `set -e
     mkdir -p empty etc/systemd/system
     printf 'alpha\\nbeta\\n' > a.txt; printf 'gamma\\nalpha\\n' > b.txt; echo '{"debug":false}' > config.json; echo '{}' > package.json
     printf '[Install]\\nWantedBy=multi-user.target\\n' > etc/systemd/system/demo.service
     git init -q -b main; git config user.name Test; git config user.email test@example.com
     git add a.txt; git commit -qm first; git add b.txt; git commit -qm second
-    git branch unrelated "$(git commit-tree -m root HEAD^{tree})"; touch files.db`, { cwd })
+    git branch unrelated "$(git commit-tree -m root HEAD^{tree})"; touch files.db`,
+    { cwd },
+  )
   if (exitCode !== 0) throw new Error(stderr)
   return cwd
 }

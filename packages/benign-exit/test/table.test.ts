@@ -10,32 +10,48 @@ const examples = Object.assign({}, ...files.map(file => file.examples))
 const { judge } = configure({})
 const verdictOn = result => judge(outcomeOf(result), {})
 
-test('every file\'s rules are in the table, under distinct ids, each with examples', () => {
+test("every file's rules are in the table, under distinct ids, each with examples", () => {
   const ids = BUILTIN_RULES.map(rule => rule.id).sort()
   expect(ids.length).toBeGreaterThanOrEqual(50)
-  expect(files.flatMap(file => file.rules ?? []).map(rule => rule.id).sort()).toEqual(ids)
+  expect(
+    files
+      .flatMap(file => file.rules ?? [])
+      .map(rule => rule.id)
+      .sort(),
+  ).toEqual(ids)
   expect(Object.keys(examples).sort()).toEqual(ids)
 })
 
 describe.each(BUILTIN_RULES)('$id', ({ id }) => {
   const { answer, error, recorded } = examples[id]
 
-  if (recorded) test('annotates the documented answer and not an error', () => {
-    const [exitCode, stderr] = recorded.error
-    expect(verdictOn({ ...recorded, exitCode: BUILTIN_RULES.find(rule => rule.id === id).codes[0] }).rules).toEqual([id])
-    expect(verdictOn({ command: recorded.command, exitCode, stderr }).kind).toBe('silent')
-  })
-  else test('annotates the real answer and not a real error', (context) => {
-    needs(context, ...analyse(answer, 'bash').steps.map(step => step.wrappers[0]?.name === 'python' ? 'python3' : step.path).filter(path => path !== '(('))
-    const cwd = project()
-    if (id === 'locate') run('updatedb.plocate -l no -U . -o files.db', { cwd })
-    const answered = run(answer, { cwd })
-    for (const result of [answered, merged(answered)]) expect(verdictOn(result).rules, `${verdictOn(result).reason} ${JSON.stringify(result)}`).toEqual([id])
+  if (recorded)
+    test('annotates the documented answer and not an error', () => {
+      const [exitCode, stderr] = recorded.error
+      expect(verdictOn({ ...recorded, exitCode: BUILTIN_RULES.find(rule => rule.id === id).codes[0] }).rules).toEqual([
+        id,
+      ])
+      expect(verdictOn({ command: recorded.command, exitCode, stderr }).kind).toBe('silent')
+    })
+  else
+    test('annotates the real answer and not a real error', context => {
+      needs(
+        context,
+        ...analyse(answer, 'bash')
+          .steps.map(step => (step.wrappers[0]?.name === 'python' ? 'python3' : step.path))
+          .filter(path => path !== '(('),
+      )
+      const cwd = project()
+      if (id === 'locate') run('updatedb.plocate -l no -U . -o files.db', { cwd })
+      const answered = run(answer, { cwd })
+      for (const result of [answered, merged(answered)])
+        expect(verdictOn(result).rules, `${verdictOn(result).reason} ${JSON.stringify(result)}`).toEqual([id])
 
-    for (const command of [error, `${error} 2>&1`, `${error} 2>/dev/null`, `${error} &>/dev/null`]) {
-      const failed = run(command, { cwd })
-      expect(failed.exitCode, command).not.toBe(0)
-      for (const result of [failed, merged(failed)]) expect(verdictOn(result).kind, JSON.stringify(result)).toBe('silent')
-    }
-  })
+      for (const command of [error, `${error} 2>&1`, `${error} 2>/dev/null`, `${error} &>/dev/null`]) {
+        const failed = run(command, { cwd })
+        expect(failed.exitCode, command).not.toBe(0)
+        for (const result of [failed, merged(failed)])
+          expect(verdictOn(result).kind, JSON.stringify(result)).toBe('silent')
+      }
+    })
 })

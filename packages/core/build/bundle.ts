@@ -8,8 +8,12 @@ const PACKAGE_ROOT = /^.*[\\/]node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/
 const licences: Rolldown.Plugin = {
   name: 'third-party-licences',
   generateBundle(_options, bundle) {
-    const modules = Object.values(bundle).flatMap(file => file.type === 'chunk' && file.fileName.endsWith('.js') ? file.moduleIds : [])
-    const roots = new Map(modules.map(id => PACKAGE_ROOT.exec(id)).flatMap(match => match ? [[match[1]!, match[0]]] : []))
+    const modules = Object.values(bundle).flatMap(file =>
+      file.type === 'chunk' && file.fileName.endsWith('.js') ? file.moduleIds : [],
+    )
+    const roots = new Map(
+      modules.map(id => PACKAGE_ROOT.exec(id)).flatMap(match => (match ? [[match[1]!, match[0]]] : [])),
+    )
     const notices = [...roots].sort().map(([name, root]) => {
       const file = readdirSync(root).find(entry => /^licen[cs]e/i.test(entry))
       if (!file) throw new Error(`${name} is inlined but has no licence file`)
@@ -19,10 +23,28 @@ const licences: Rolldown.Plugin = {
   },
 }
 
-const common: UserConfig = { outDir: 'lib', format: 'esm', platform: 'node', target: 'node20', fixedExtension: false, logLevel: 'warn' }
+const common: UserConfig = {
+  outDir: 'lib',
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  fixedExtension: false,
+  logLevel: 'warn',
+}
 
 export const bundle: UserConfig[] = [
   // Schemastery is inlined because the command line runs with no harness to supply it.
-  { ...common, entry: ['src/index.ts', 'src/cli.ts'], dts: false, deps: { alwaysBundle: [/schemastery/], onlyBundle: false }, plugins: [licences] },
-  { ...common, entry: ['src/index.ts'], dts: { emitDtsOnly: true }, deps: { neverBundle: [/^@deepseek-ai\//], onlyBundle: false } },
+  {
+    ...common,
+    entry: ['src/index.ts', 'src/cli.ts'],
+    dts: false,
+    deps: { alwaysBundle: [/schemastery/], onlyBundle: false },
+    plugins: [licences],
+  },
+  {
+    ...common,
+    entry: ['src/index.ts'],
+    dts: { emitDtsOnly: true },
+    deps: { neverBundle: [/^@deepseek-ai\//], onlyBundle: false },
+  },
 ]

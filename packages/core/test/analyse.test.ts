@@ -3,7 +3,11 @@ import { analyse } from '../src/shell/analyse.ts'
 import { needs, run } from './support.ts'
 
 const stepsOf = (command, shell = 'bash') => analyse(command, shell).steps
-const fates = command => stepsOf(command).filter(step => step.program !== 'set').map(step => `${step.command}:${step.discard ?? 'decides'}`).join(' ')
+const fates = command =>
+  stepsOf(command)
+    .filter(step => step.program !== 'set')
+    .map(step => `${step.command}:${step.discard ?? 'decides'}`)
+    .join(' ')
 
 describe('whose status is kept', () => {
   test.each([
@@ -29,9 +33,20 @@ describe('whose status is kept', () => {
 
 describe('where stderr goes', () => {
   test.each([
-    ['a', 'stderr'], ['a 2>&1', 'stdout'], ['a 2>/dev/null', 'nowhere'], ['a 2>&-', 'nowhere'], ['a &>f', 'file'], ['a >&f', 'file'],
-    ['a >f 2>&1', 'file'], ['a 2>&1 >f', 'stdout'], ['a 2>&1 | b', 'pipe'], ['a |& b', 'pipe'], ['a | b 2>&1', 'stderr'],
-    ['{ a; } 2>/dev/null', 'nowhere'], ['a 3>&1 2>&3', 'stdout'], ['bash -c a 2>/dev/null', 'nowhere'],
+    ['a', 'stderr'],
+    ['a 2>&1', 'stdout'],
+    ['a 2>/dev/null', 'nowhere'],
+    ['a 2>&-', 'nowhere'],
+    ['a &>f', 'file'],
+    ['a >&f', 'file'],
+    ['a >f 2>&1', 'file'],
+    ['a 2>&1 >f', 'stdout'],
+    ['a 2>&1 | b', 'pipe'],
+    ['a |& b', 'pipe'],
+    ['a | b 2>&1', 'stderr'],
+    ['{ a; } 2>/dev/null', 'nowhere'],
+    ['a 3>&1 2>&3', 'stdout'],
+    ['bash -c a 2>/dev/null', 'nowhere'],
   ])('%j', (command, sink) => expect(stepsOf(command).find(step => step.program === 'a').stderr.to).toBe(sink))
 })
 
@@ -71,7 +86,9 @@ describe('cannot tell', () => {
     ['65 substitutions', `${'a $('.repeat(65)}a${')'.repeat(65)}`, /nested|too long/],
     ['nesting hidden behind quoted brackets', `${'$(a ")" '.repeat(5000)}a`, /nested|too long|syntax/],
     ['thousands of steps', `${'a | '.repeat(15_000)}a`, /steps/],
-  ])('%s', (_, command, reason) => expect(analyse(command, 'bash')).toEqual({ known: false, reason: expect.stringMatching(reason) }))
+  ])('%s', (_, command, reason) =>
+    expect(analyse(command, 'bash')).toEqual({ known: false, reason: expect.stringMatching(reason) }),
+  )
 
   test('the limits themselves are allowed', () => {
     expect(analyse(`${'{ '.repeat(64)}a${'; }'.repeat(64)}`, 'bash').known).toBe(true)
@@ -81,11 +98,18 @@ describe('cannot tell', () => {
 
 describe('PowerShell', () => {
   const READ = [
-    'grep -rn x src', 'git diff HEAD~1 -- src/a.ts', 'git log --format=%H -n 1', 'rg \'a|b;c\' "d e" | Select-Object -First 5', 'grep \'it\'\'s\' f 2>$null',
-    'git status; git grep x # note', 'git fetch && git diff --quiet || rg x', '& grep x f 2>&1', 'grep x f >out.txt\r\nrg y',
+    'grep -rn x src',
+    'git diff HEAD~1 -- src/a.ts',
+    'git log --format=%H -n 1',
+    'rg \'a|b;c\' "d e" | Select-Object -First 5',
+    "grep 'it''s' f 2>$null",
+    'git status; git grep x # note',
+    'git fetch && git diff --quiet || rg x',
+    '& grep x f 2>&1',
+    'grep x f >out.txt\r\nrg y',
   ]
 
-  test('reads the same commands and words as the real parser', (context) => {
+  test('reads the same commands and words as the real parser', context => {
     needs(context, 'pwsh')
     const script = `$env:COMMANDS | ConvertFrom-Json | ForEach-Object {
       $errors = $null
@@ -93,11 +117,21 @@ describe('PowerShell', () => {
       $commands = $ast.FindAll({ $args[0] -is [System.Management.Automation.Language.CommandAst] }, $true)
       ConvertTo-Json -Compress @($errors.Count; $commands | ForEach-Object { ($_.CommandElements | ForEach-Object { $_.Value ?? $_.Extent.Text }) -join '/' })
     }`
-    const real = run(script, { tool: 'pwsh', env: { COMMANDS: JSON.stringify(READ) } }).stdout.trim().split('\n').map(line => JSON.parse(line))
-    expect(READ.map(command => [0, ...stepsOf(command, 'pwsh').map(step => [step.path, ...step.args.map(word => word.value)].join('/'))])).toEqual(real)
+    const real = run(script, { tool: 'pwsh', env: { COMMANDS: JSON.stringify(READ) } })
+      .stdout.trim()
+      .split('\n')
+      .map(line => JSON.parse(line))
+    expect(
+      READ.map(command => [
+        0,
+        ...stepsOf(command, 'pwsh').map(step => [step.path, ...step.args.map(word => word.value)].join('/')),
+      ]),
+    ).toEqual(real)
   })
 
-  test.each(['grep x < f', 'grep "x', 'grep x &', 'cmd --% a', 'grep “x”', '| grep'])('refuses %j', command => expect(analyse(command, 'pwsh').known).toBe(false))
+  test.each(['grep x < f', 'grep "x', 'grep x &', 'cmd --% a', 'grep “x”', '| grep'])('refuses %j', command =>
+    expect(analyse(command, 'pwsh').known).toBe(false),
+  )
 
   test('type is Get-Content', () => expect(stepsOf('type f', 'pwsh')[0].program).toBe('get-content'))
 })

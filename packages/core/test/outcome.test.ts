@@ -5,24 +5,33 @@ import { createMemory } from '../src/outcome/memory.ts'
 import { readOutcome } from '../src/outcome/read.ts'
 
 const SEEDED = { seed: 2026, numRuns: 300 }
-const line = fc.oneof(fc.string({ unit: 'grapheme' }), fc.constantFrom('[exit code: 7]', '[killed by signal: SIGKILL] no', '', '\r'))
+const line = fc.oneof(
+  fc.string({ unit: 'grapheme' }),
+  fc.constantFrom('[exit code: 7]', '[killed by signal: SIGKILL] no', '', '\r'),
+)
 const output = fc.array(line).map(lines => lines.join('\n'))
 
 describe('markers', () => {
   test('the last marker gives the code, whatever the output imitates', () => {
-    fc.assert(fc.property(output, output, fc.integer({ min: 1, max: 255 }), (stdout, stderr, code) => {
-      const text = renderProcess(`${stdout}.`, `${stderr}.`, code)
-      const { body, status } = parseMarkers(text)
-      expect(status).toEqual({ kind: 'exited', code })
-      expect(`${body}[exit code: ${code}]`).toBe(text)
-      expect(splitStreams(body)).toMatchObject({ stdout: { text: `${stdout}.\n` }, stderr: { text: `${stderr}.\n` } })
-    }), SEEDED)
+    fc.assert(
+      fc.property(output, output, fc.integer({ min: 1, max: 255 }), (stdout, stderr, code) => {
+        const text = renderProcess(`${stdout}.`, `${stderr}.`, code)
+        const { body, status } = parseMarkers(text)
+        expect(status).toEqual({ kind: 'exited', code })
+        expect(`${body}[exit code: ${code}]`).toBe(text)
+        expect(splitStreams(body)).toMatchObject({ stdout: { text: `${stdout}.\n` }, stderr: { text: `${stderr}.\n` } })
+      }),
+      SEEDED,
+    )
   })
 
   test('a marker that is not the whole last line is output', () => {
-    fc.assert(fc.property(output, fc.constantFrom('[exit code: 1]\n', 'x[exit code: 1]', '[exit code: 1] x'), (before, end) => {
-      expect(parseMarkers(`${before}\n${end}`).status).toEqual({ kind: 'exited', code: 0 })
-    }), SEEDED)
+    fc.assert(
+      fc.property(output, fc.constantFrom('[exit code: 1]\n', 'x[exit code: 1]', '[exit code: 1] x'), (before, end) => {
+        expect(parseMarkers(`${before}\n${end}`).status).toEqual({ kind: 'exited', code: 0 })
+      }),
+      SEEDED,
+    )
   })
 
   test.each([
@@ -31,14 +40,27 @@ describe('markers', () => {
     ['a\n[Command timed out or OOM]', { kind: 'interrupted' }],
     ['Your command timed out after 3 seconds\n[exit code: 1]', { kind: 'interrupted' }],
     ['[timed out after 100ms]\n[exit code: 1]', { kind: 'interrupted' }],
-    ['[shell exited: code 1]\nThe persistent bash shell was reset; the next call starts afresh.', { kind: 'interrupted' }],
+    [
+      '[shell exited: code 1]\nThe persistent bash shell was reset; the next call starts afresh.',
+      { kind: 'interrupted' },
+    ],
   ])('%j', (text, status) => expect(parseMarkers(text).status).toEqual(status))
 })
 
 describe('job state', () => {
-  const start = (memory, jobId) => readOutcome({ tool: 'bash', args: {}, isError: false, text: '', value: { kind: 'background', jobId } }, memory)
+  const start = (memory, jobId) =>
+    readOutcome({ tool: 'bash', args: {}, isError: false, text: '', value: { kind: 'background', jobId } }, memory)
   const read = (memory, id, text, job = { status: 'running' }) =>
-    readOutcome({ tool: 'job_output', args: {}, isError: false, text, value: { text, job: { id, kind: 'bash', label: 'a', ...job } } }, memory)
+    readOutcome(
+      {
+        tool: 'job_output',
+        args: {},
+        isError: false,
+        text,
+        value: { text, job: { id, kind: 'bash', label: 'a', ...job } },
+      },
+      memory,
+    )
 
   test('is bounded in size and in number, and what was dropped is known to be missing', () => {
     const memory = createMemory()

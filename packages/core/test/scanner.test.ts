@@ -16,28 +16,53 @@ const RULES = [
 const scan = text => createScanner(RULES)(text, () => false)
 
 test('the prefilter finds exactly the lines that the patterns alone would', () => {
-  const piece = fc.constantFrom('fatal: ', 'fatal', 'No such file', '1 fail', 'ed', '段错误', '段', 'Ŧatal: ', ' ', '\n', '\r\n', '\r', '😀')
-  fc.assert(fc.property(fc.array(piece, { maxLength: 30 }), (pieces) => {
-    const text = pieces.join('')
-    expect(scan(text).map(hit => hit.line)).toEqual(text.split(/[\r\n]/).filter(line => RULES.some(rule => rule.pattern.test(line))))
-  }), { seed: 2026, numRuns: 500 })
+  const piece = fc.constantFrom(
+    'fatal: ',
+    'fatal',
+    'No such file',
+    '1 fail',
+    'ed',
+    '段错误',
+    '段',
+    'Ŧatal: ',
+    ' ',
+    '\n',
+    '\r\n',
+    '\r',
+    '😀',
+  )
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 30 }), pieces => {
+      const text = pieces.join('')
+      expect(scan(text).map(hit => hit.line)).toEqual(
+        text.split(/[\r\n]/).filter(line => RULES.some(rule => rule.pattern.test(line))),
+      )
+    }),
+    { seed: 2026, numRuns: 500 },
+  )
 })
 
-test('a cue is found across the scanner\'s windows, and late in a giant line', () => {
-  for (let padding = 32_750; padding < 32_775; padding++) expect(scan(`${'x'.repeat(padding)}No such file${'y'.repeat(5000)}`)).toHaveLength(1)
+test("a cue is found across the scanner's windows, and late in a giant line", () => {
+  for (let padding = 32_750; padding < 32_775; padding++)
+    expect(scan(`${'x'.repeat(padding)}No such file${'y'.repeat(5000)}`)).toHaveLength(1)
   expect(scan(`${'x'.repeat(5000)}fatal: no`)).toEqual([])
 })
 
-test('a task runner\'s prefix does not hide a line', () => {
-  expect(scan('[lint:go] fatal: a\nweb:test: fatal: b\n#7 0.42 fatal: c\ndb-1  | fatal: d\nsrc/a.ts:3: fatal: e')).toHaveLength(4)
+test("a task runner's prefix does not hide a line", () => {
+  expect(
+    scan('[lint:go] fatal: a\nweb:test: fatal: b\n#7 0.42 fatal: c\ndb-1  | fatal: d\nsrc/a.ts:3: fatal: e'),
+  ).toHaveLength(4)
 })
 
 test('an excerpt is one bounded JSON string without control codes', () => {
-  fc.assert(fc.property(fc.string({ unit: 'binary' }), fc.nat(20), (text, max) => {
-    const excerpt = JSON.parse(quote(`\x1B[31m${text}\u202E\x07`, max))
-    expect(excerpt.length).toBeLessThanOrEqual(max)
-    expect(excerpt.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/u)
-  }), { seed: 2026, numRuns: 300 })
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary' }), fc.nat(20), (text, max) => {
+      const excerpt = JSON.parse(quote(`\x1B[31m${text}\u202E\x07`, max))
+      expect(excerpt.length).toBeLessThanOrEqual(max)
+      expect(excerpt.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Cs}\p{Bidi_Control}]/u)
+    }),
+    { seed: 2026, numRuns: 300 },
+  )
 })
 
 test('a spill file comes in whole, numbered lines, and stops on abort', async () => {

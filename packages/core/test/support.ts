@@ -36,14 +36,24 @@ export function run(command, { cwd, env, tool = 'bash' } = {}) {
     cwd,
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'pipe'],
-    env: { ...INHERITED, LC_ALL: 'C.UTF-8', GIT_CONFIG_GLOBAL: '/dev/null', npm_config_userconfig: '/dev/null', POWERSHELL_TELEMETRY_OPTOUT: '1', ...env },
+    env: {
+      ...INHERITED,
+      LC_ALL: 'C.UTF-8',
+      GIT_CONFIG_GLOBAL: '/dev/null',
+      npm_config_userconfig: '/dev/null',
+      POWERSHELL_TELEMETRY_OPTOUT: '1',
+      ...env,
+    },
   })
   return { tool, command, exitCode: status, stdout, stderr }
 }
 
 export function outcomeOf({ tool = 'bash', command, exitCode = 0, stdout = '', stderr = '' }) {
   const value = { kind: 'foreground', exitCode, stdout: { text: stdout }, stderr: { text: stderr } }
-  return readOutcome({ tool, args: { command }, isError: false, value, text: renderProcess(stdout, stderr, exitCode) }, createMemory())
+  return readOutcome(
+    { tool, args: { command }, isError: false, value, text: renderProcess(stdout, stderr, exitCode) },
+    createMemory(),
+  )
 }
 
 /** As some other harnesses, and persistent shells, deliver it. */

@@ -60,21 +60,36 @@ function addRule(rule: RuleConfig, { config, actions, userRules }: Settings): vo
     if (config.builtinRules) actions.set(id, action)
     return
   }
-  if (!pattern) throw new Error(actionOnly ? 'there is no built-in rule with this id, and a new rule needs a pattern' : 'pattern is empty')
+  if (!pattern)
+    throw new Error(
+      actionOnly ? 'there is no built-in rule with this id, and a new rule needs a pattern' : 'pattern is empty',
+    )
   if (!message?.trim()) throw new Error('message is empty')
   if (actions.has(id)) actions.set(id, 'off')
-  userRules.push({ id, pattern: compilePattern(pattern, flags ?? ''), tools: tools.length > 0 ? tools : config.shellTools, when: when ?? 'success', action: action ?? 'context', message })
+  userRules.push({
+    id,
+    pattern: compilePattern(pattern, flags ?? ''),
+    tools: tools.length > 0 ? tools : config.shellTools,
+    when: when ?? 'success',
+    action: action ?? 'context',
+    message,
+  })
 }
 
 export function parseConfig(input: unknown): Settings {
   const config = parseStrictly(Config, input)
   checkDisabled(config.disable, CATALOGUE.rules)
-  const settings: Settings = { config, actions: new Map(CATALOGUE.rules.map(rule => [rule.id, config.builtinRules ? rule.action : 'off'])), userRules: [] }
+  const settings: Settings = {
+    config,
+    actions: new Map(CATALOGUE.rules.map(rule => [rule.id, config.builtinRules ? rule.action : 'off'])),
+    userRules: [],
+  }
   for (const [index, entry] of config.rules.entries()) {
     naming(entry?.id ? `rule "${entry.id}"` : `rules[${index}]`, () => {
       const rule = parseStrictly(RuleConfig, entry)
       if (!rule.id?.trim()) throw new Error('id is empty')
-      if (config.rules.findIndex(other => other.id === rule.id) < index) throw new Error('duplicate id: it is repeated in rules')
+      if (config.rules.findIndex(other => other.id === rule.id) < index)
+        throw new Error('duplicate id: it is repeated in rules')
       addRule(rule, settings)
     })
   }

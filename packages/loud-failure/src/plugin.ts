@@ -21,7 +21,9 @@ export function configure(input: unknown): Plugin & Settings {
   const settings = naming('loud-failure', () => parseConfig(input))
   const { config, actions } = settings
   const userRules = new UserRules(settings.userRules)
-  const builtins = config.builtinRules ? { scan: createScanner(CATALOGUE.rules), passed: CATALOGUE.passed, actions } : undefined
+  const builtins = config.builtinRules
+    ? { scan: createScanner(CATALOGUE.rules), passed: CATALOGUE.passed, actions }
+    : undefined
   const inspector: Inspector = { ...config, builtins, userRules }
   return {
     ...settings,

@@ -10,11 +10,14 @@ export const PRODUCT: Product = {
   configure(config) {
     const plugin = configure(config)
     // A Map keeps a replaced rule in its place.
-    const rules = new Map<string, RuleRow>(CATALOGUE.rules.map(({ id, message, action }) => {
-      const effect = plugin.actions.get(id)!
-      return [id, { id, origin: effect === action ? 'built-in' : 'config', effect, description: message }]
-    }))
-    for (const { id, action, message } of plugin.userRules) rules.set(id, { id, origin: 'config', effect: action, description: message })
+    const rules = new Map<string, RuleRow>(
+      CATALOGUE.rules.map(({ id, message, action }) => {
+        const effect = plugin.actions.get(id)!
+        return [id, { id, origin: effect === action ? 'built-in' : 'config', effect, description: message }]
+      }),
+    )
+    for (const { id, action, message } of plugin.userRules)
+      rules.set(id, { id, origin: 'config', effect: action, description: message })
     return { plugin, rules: [...rules.values()].filter(rule => rule.effect !== 'off'), warnings: [] }
   },
 }

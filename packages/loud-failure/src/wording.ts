@@ -31,7 +31,7 @@ function excerptOf({ excerpt, rule }: Finding, maxChars: number): string {
 }
 
 function findingLines(findings: Finding[], excerptChars: number): string[] {
-  const lines = findings.slice(0, MAX_FINDINGS).map((finding) => {
+  const lines = findings.slice(0, MAX_FINDINGS).map(finding => {
     const { id, message, location } = finding
     const where = location ? ` (cut from the output; see line ${location.line} of ${location.path})` : ''
     return `${id}: ${message}${excerptChars > 0 ? ` ${excerptOf(finding, excerptChars)}` : ''}${where}`
@@ -42,21 +42,31 @@ function findingLines(findings: Finding[], excerptChars: number): string[] {
 function whoseZero([first]: Finding[], { status, shell }: Outcome): string[] {
   const { culprit, owner, rule } = first!
   if (!culprit || rule?.kind === 'warning' || status.kind !== 'exited') return []
-  if (!culprit.discard) return culprit.repeats ? ['The exit 0 is only the loop\'s last pass. For the real status, add `|| exit` inside the loop.'] : []
-  const whose = owner && nameOf(owner) !== nameOf(culprit) ? `${nameOf(owner)}'s, not ${nameOf(culprit)}'s` : 'another step\'s'
-  return [`The exit 0 is ${whose}. For the real status, ${shell === 'pwsh' ? 'run it alone' : REAL_STATUS[culprit.discard]}.`]
+  if (!culprit.discard)
+    return culprit.repeats
+      ? ["The exit 0 is only the loop's last pass. For the real status, add `|| exit` inside the loop."]
+      : []
+  const whose =
+    owner && nameOf(owner) !== nameOf(culprit) ? `${nameOf(owner)}'s, not ${nameOf(culprit)}'s` : "another step's"
+  return [
+    `The exit 0 is ${whose}. For the real status, ${shell === 'pwsh' ? 'run it alone' : REAL_STATUS[culprit.discard]}.`,
+  ]
 }
 
 /** The words above the output. In Code Mode they are also sent as a notice. */
 export function block(findings: Finding[], outcome: Outcome, excerptChars: number): Notice {
   const first = headline(findings, outcome)
-  return { text: [`${TAG} ${first}`, ...findingLines(findings, excerptChars), ...whoseZero(findings, outcome)].join('\n'), summary: oneLine(first, MAX_SUMMARY_CHARS) }
+  return {
+    text: [`${TAG} ${first}`, ...findingLines(findings, excerptChars), ...whoseZero(findings, outcome)].join('\n'),
+    summary: oneLine(first, MAX_SUMMARY_CHARS),
+  }
 }
 
 /** A notice follows all the results of a batch, so it says which call it is about. */
 export function notice(findings: Finding[], outcome: Outcome, excerptChars: number): Notice {
   const id = oneLine(findings[0]!.id, 60)
-  const call = outcome.command === undefined ? `the ${outcome.tool} result` : `the result of ${quote(outcome.command, 60)}`
+  const call =
+    outcome.command === undefined ? `the ${outcome.tool} result` : `the result of ${quote(outcome.command, 60)}`
   return {
     text: [`${TAG} Check ${call} before relying on it.`, ...findingLines(findings, excerptChars)].join('\n'),
     // The web UI shows only the start of this, so the message comes first.
@@ -66,5 +76,8 @@ export function notice(findings: Finding[], outcome: Outcome, excerptChars: numb
 
 export function overrunNotice({ ids, budgetMs, maxOverruns }: Overruns): Notice {
   const summary = `Rule ${ids.join(', ')} ran past its ${budgetMs} ms time budget and was skipped.`
-  return { text: `${TAG} ${summary} After ${maxOverruns} overruns it stays off. Tell the user to simplify its pattern.`, summary: oneLine(summary, MAX_SUMMARY_CHARS) }
+  return {
+    text: `${TAG} ${summary} After ${maxOverruns} overruns it stays off. Tell the user to simplify its pattern.`,
+    summary: oneLine(summary, MAX_SUMMARY_CHARS),
+  }
 }

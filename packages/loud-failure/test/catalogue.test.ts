@@ -18,42 +18,61 @@ const FORMS = {
   'no final line break': text => text.trimEnd(),
 }
 
-test('every file\'s rules are in the catalogue, under distinct ids, each with examples', () => {
+test("every file's rules are in the catalogue, under distinct ids, each with examples", () => {
   const ids = CATALOGUE.rules.map(rule => rule.id).sort()
-  expect(files.flatMap(file => file.rules ?? []).map(rule => rule.id).sort()).toEqual(ids)
+  expect(
+    files
+      .flatMap(file => file.rules ?? [])
+      .map(rule => rule.id)
+      .sort(),
+  ).toEqual(ids)
   expect(Object.keys(examples).sort()).toEqual(ids)
 })
 
 test('the public ids keep their actions', () => {
   expect(Object.fromEntries(CATALOGUE.rules.map(rule => [rule.id, rule.action]))).toMatchObject({
-    'pandoc-missing-character': 'error', 'python-traceback-with-success': 'error', 'shell-command-not-found': 'error',
-    'windows-command-not-recognized': 'error', 'fatal-signal-with-success': 'error', 'numpy-runtime-warning': 'context',
-    'powershell-native-command-error': 'context', 'latex-undefined-references': 'context', 'latex-rerun-needed': 'context',
-    'pandoc-could-not-fetch-resource': 'context', 'no-such-file-with-success': 'context', 'permission-denied-with-success': 'context',
+    'pandoc-missing-character': 'error',
+    'python-traceback-with-success': 'error',
+    'shell-command-not-found': 'error',
+    'windows-command-not-recognized': 'error',
+    'fatal-signal-with-success': 'error',
+    'numpy-runtime-warning': 'context',
+    'powershell-native-command-error': 'context',
+    'latex-undefined-references': 'context',
+    'latex-rerun-needed': 'context',
+    'pandoc-could-not-fetch-resource': 'context',
+    'no-such-file-with-success': 'context',
+    'permission-denied-with-success': 'context',
     'unicode-replacement-character': 'context',
   })
 })
 
-describe.each(CATALOGUE.rules)('$id', (rule) => {
+describe.each(CATALOGUE.rules)('$id', rule => {
   const { hits, misses } = examples[rule.id]
 
-  test.each(hits)('catches $command', (hit) => {
+  test.each(hits)('catches $command', hit => {
     const verdict = verdictOn(hit)
     expect(verdict.rules, verdict.reason).toEqual([rule.id])
     expect(verdict.kind, verdict.reason).toBe(rule.action === 'error' ? 'block' : 'notice')
     expect(verdict.notice.text.length).toBeLessThan(500)
-    for (const [form, change] of Object.entries(FORMS)) expect(verdictOn(rewritten(hit, change)).rules, form).toEqual(verdict.rules)
+    for (const [form, change] of Object.entries(FORMS))
+      expect(verdictOn(rewritten(hit, change)).rules, form).toEqual(verdict.rules)
   })
 
-  test.each(hits)('says nothing when a stored copy of $command is displayed', (hit) => {
-    expect(verdictOn({ command: 'tail -n 50 ci.log', stdout: `earlier\n${hit.stdout ?? ''}${hit.stderr ?? ''}` })).toMatchObject({ kind: 'silent' })
+  test.each(hits)('says nothing when a stored copy of $command is displayed', hit => {
+    expect(
+      verdictOn({ command: 'tail -n 50 ci.log', stdout: `earlier\n${hit.stdout ?? ''}${hit.stderr ?? ''}` }),
+    ).toMatchObject({ kind: 'silent' })
   })
 
   test.each(misses)('says nothing when $why', miss => expect(verdictOn(miss)).toMatchObject({ kind: 'silent' }))
 })
 
 test('every built-in pattern is linear', () => {
-  const patterns = [CATALOGUE.passed, ...CATALOGUE.rules.flatMap(rule => Object.values(rule).filter(value => value instanceof RegExp))]
+  const patterns = [
+    CATALOGUE.passed,
+    ...CATALOGUE.rules.flatMap(rule => Object.values(rule).filter(value => value instanceof RegExp)),
+  ]
   expect(findSuperLinear(/^\s*Traceback/m).reports).not.toEqual([])
   expect(patterns.filter(pattern => findSuperLinear(pattern).reports.length > 0)).toEqual([])
 })

@@ -39,33 +39,58 @@ describe('built-ins', () => {
 
   test('a notice can be raised to a block, and still ignores displayed text', () => {
     const config = { rules: [{ id: 'no-such-file-with-success', action: 'error' }] }
-    expect(judge(config, { command: 'cp a b; true', stderr: 'cp: cannot stat \'a\': No such file or directory\n' }).kind).toBe('block')
-    expect(judge(config, { stdout: 'cp: cannot stat \'a\': No such file or directory\n' }).kind).toBe('silent')
+    expect(
+      judge(config, { command: 'cp a b; true', stderr: "cp: cannot stat 'a': No such file or directory\n" }).kind,
+    ).toBe('block')
+    expect(judge(config, { stdout: "cp: cannot stat 'a': No such file or directory\n" }).kind).toBe('silent')
   })
 })
 
 describe('a user rule', () => {
   test('matches displayed text too, and its message is shown as written', () => {
-    expect(judge({ rules: [RULE] }, { stdout: 'a\nb oops c\nd\n' }).notice.text).toContain('mine: It broke: {{x}} $& %s. "b oops c"')
+    expect(judge({ rules: [RULE] }, { stdout: 'a\nb oops c\nd\n' }).notice.text).toContain(
+      'mine: It broke: {{x}} $& %s. "b oops c"',
+    )
   })
 
   test.each([
-    ['success', 0, 'block'], ['success', 2, 'silent'], ['error', 0, 'silent'], ['error', 2, 'block'], ['any', 0, 'block'], ['any', 2, 'block'],
-  ])('when: %s on exit %i gives %s', (when, exitCode, kind) => expect(judge({ rules: [{ ...RULE, when }] }, { stdout: 'oops', exitCode }).kind).toBe(kind))
+    ['success', 0, 'block'],
+    ['success', 2, 'silent'],
+    ['error', 0, 'silent'],
+    ['error', 2, 'block'],
+    ['any', 0, 'block'],
+    ['any', 2, 'block'],
+  ])('when: %s on exit %i gives %s', (when, exitCode, kind) =>
+    expect(judge({ rules: [{ ...RULE, when }] }, { stdout: 'oops', exitCode }).kind).toBe(kind),
+  )
 
-  test.each([[[], 'block'], [['read'], 'silent'], [['*'], 'block']])('tools: %j gives %s', (tools, kind) => {
+  test.each([
+    [[], 'block'],
+    [['read'], 'silent'],
+    [['*'], 'block'],
+  ])('tools: %j gives %s', (tools, kind) => {
     expect(judge({ rules: [{ ...RULE, tools }] }, { stdout: 'oops' }).kind).toBe(kind)
   })
 
   test('honours its flags, and sees through colour and CRLF', () => {
-    expect(judge({ rules: [{ ...RULE, pattern: '^a\\nOOPS$', flags: 'im' }] }, { stdout: 'a\r\n\x1B[31moo\x1B[0mps\r\n' }).kind).toBe('block')
+    expect(
+      judge({ rules: [{ ...RULE, pattern: '^a\\nOOPS$', flags: 'im' }] }, { stdout: 'a\r\n\x1B[31moo\x1B[0mps\r\n' })
+        .kind,
+    ).toBe('block')
     expect(judge({ rules: [{ ...RULE, pattern: '\\x1b\\[31m' }] }, { stdout: '\x1B[31mred' }).kind).toBe('block')
   })
 
   test('that runs away is skipped and named once, and the others still run', () => {
     const { judge: once } = configure({ rules: [{ ...RULE, id: 'runaway', pattern: '(a+)+$' }, RULE] })
-    const verdicts = ['', 'oops', 'oops', 'oops'].map(more => once(outcomeOf({ command: 'a', stdout: `${'a'.repeat(60)}!${more}` }), {}))
+    const verdicts = ['', 'oops', 'oops', 'oops'].map(more =>
+      once(outcomeOf({ command: 'a', stdout: `${'a'.repeat(60)}!${more}` }), {}),
+    )
     expect(verdicts.map(verdict => verdict.rules)).toEqual([undefined, ['mine'], ['mine'], ['mine']])
-    expect(verdicts.map(verdict => verdict.warning?.text)).toEqual([expect.stringMatching(/^\[loud-failure\] Rule runaway /), undefined, undefined, undefined])
+    expect(verdicts.map(verdict => verdict.warning?.text)).toEqual([
+      expect.stringMatching(/^\[loud-failure\] Rule runaway /),
+      undefined,
+      undefined,
+      undefined,
+    ])
   })
 })

@@ -14,8 +14,15 @@ export const rules: Query[] = [
   { id: 'zdiff', commands: ['zdiff', 'zcmp'], ...DIFFER, source: 'zdiff(1)' },
   { id: 'xzdiff', commands: ['xzdiff'], ...DIFFER, source: 'xzdiff(1)' },
   {
-    id: 'sort-check', commands: ['sort'], flags: ['-c', '-C', '--check'], codes: [1], reason: 'input is not sorted',
-    errors: 'distinct', silent: true, harmless: /^sort: .*:\d+: disorder: /, source: 'the coreutils manual, "sort invocation"',
+    id: 'sort-check',
+    commands: ['sort'],
+    flags: ['-c', '-C', '--check'],
+    codes: [1],
+    reason: 'input is not sorted',
+    errors: 'distinct',
+    silent: true,
+    harmless: /^sort: .*:\d+: disorder: /,
+    source: 'the coreutils manual, "sort invocation"',
   },
 ]
 

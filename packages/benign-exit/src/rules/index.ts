@@ -7,4 +7,12 @@ import { rules as packages } from './packages.ts'
 import { rules as search } from './search.ts'
 import { rules as services } from './services.ts'
 
-export const BUILTIN_RULES: readonly Query[] = [...search, ...compare, ...conditions, ...lookup, ...git, ...packages, ...services]
+export const BUILTIN_RULES: readonly Query[] = [
+  ...search,
+  ...compare,
+  ...conditions,
+  ...lookup,
+  ...git,
+  ...packages,
+  ...services,
+]

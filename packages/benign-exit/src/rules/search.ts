@@ -2,8 +2,11 @@ import { hasFlag, hasOperand } from 'dsh-exit-core'
 import type { Query, QueryExamples, Step } from 'dsh-exit-core'
 
 /** Without a file or a pipe, grep searches an empty standard input, and its "none" means nothing. */
-const hasInput = (step: Step): boolean => step.files.length > 0 || step.stdin.from !== 'nothing'
-  || step.wrappers.some(wrapper => wrapper.feeds) || hasFlag(step, ['-r', '-R', '--recursive', '--dereference-recursive'])
+const hasInput = (step: Step): boolean =>
+  step.files.length > 0 ||
+  step.stdin.from !== 'nothing' ||
+  step.wrappers.some(wrapper => wrapper.feeds) ||
+  hasFlag(step, ['-r', '-R', '--recursive', '--dereference-recursive'])
 
 const SEARCH = {
   codes: [1],
@@ -14,7 +17,12 @@ const SEARCH = {
   muteWith: ['-q', '--quiet', '--silent', '-o', '--only-matching', '-L', '--files-without-match'],
   echoes: true,
 } satisfies Partial<Query>
-const GREP = { ...SEARCH, when: hasInput, errors: 'distinct', harmless: /^[ef]grep: .*grep -[EF]\b/ } satisfies Partial<Query>
+const GREP = {
+  ...SEARCH,
+  when: hasInput,
+  errors: 'distinct',
+  harmless: /^[ef]grep: .*grep -[EF]\b/,
+} satisfies Partial<Query>
 const COMPRESSED = { ...SEARCH, when: hasInput } satisfies Partial<Query>
 const LOOKUP = { silent: true, when: hasOperand } satisfies Partial<Query>
 
@@ -22,7 +30,16 @@ export const rules: Query[] = [
   { id: 'grep', commands: ['grep'], ...GREP, source: 'grep(1), EXIT STATUS' },
   { id: 'egrep', commands: ['egrep'], ...GREP, source: 'grep(1), EXIT STATUS' },
   { id: 'fgrep', commands: ['fgrep'], ...GREP, source: 'grep(1), EXIT STATUS' },
-  { id: 'rg-files', commands: ['rg'], flags: ['--files'], codes: [1], reason: 'no files found', errors: 'distinct', silent: true, source: 'rg(1), EXIT STATUS' },
+  {
+    id: 'rg-files',
+    commands: ['rg'],
+    flags: ['--files'],
+    codes: [1],
+    reason: 'no files found',
+    errors: 'distinct',
+    silent: true,
+    source: 'rg(1), EXIT STATUS',
+  },
   { id: 'rg', commands: ['rg'], ...SEARCH, unless: ['--files'], errors: 'distinct', source: 'rg(1), EXIT STATUS' },
   { id: 'ack', commands: ['ack'], ...SEARCH, source: 'ack(1), "Shell and Return Code"; a missing path also exits 1' },
   { id: 'ag', commands: ['ag'], ...SEARCH, source: 'runs of ag 2.2; a missing path also exits 1' },
@@ -32,9 +49,33 @@ export const rules: Query[] = [
   { id: 'bzgrep', commands: ['bzgrep'], ...COMPRESSED, source: 'runs of bzgrep 1.0.8' },
   { id: 'xzgrep', commands: ['xzgrep'], ...COMPRESSED, source: 'xzgrep(1), EXIT STATUS' },
   { id: 'zstdgrep', commands: ['zstdgrep'], ...COMPRESSED, source: 'zstdgrep(1), EXIT STATUS' },
-  { id: 'look', commands: ['look'], ...LOOKUP, codes: [1], reason: 'no line starts with that', echoes: true, source: 'look(1)' },
-  { id: 'fd', commands: ['fd', 'fdfind'], flags: ['-q', '--quiet', '--has-results'], codes: [1], reason: 'no files found', silent: true, source: 'fd --help, --quiet' },
-  { id: 'locate', commands: ['locate', 'plocate'], ...LOOKUP, codes: [1], reason: 'no files found', printsWith: ['-c', '--count'], source: 'runs of plocate 1.1; a missing database also exits 1' },
+  {
+    id: 'look',
+    commands: ['look'],
+    ...LOOKUP,
+    codes: [1],
+    reason: 'no line starts with that',
+    echoes: true,
+    source: 'look(1)',
+  },
+  {
+    id: 'fd',
+    commands: ['fd', 'fdfind'],
+    flags: ['-q', '--quiet', '--has-results'],
+    codes: [1],
+    reason: 'no files found',
+    silent: true,
+    source: 'fd --help, --quiet',
+  },
+  {
+    id: 'locate',
+    commands: ['locate', 'plocate'],
+    ...LOOKUP,
+    codes: [1],
+    reason: 'no files found',
+    printsWith: ['-c', '--count'],
+    source: 'runs of plocate 1.1; a missing database also exits 1',
+  },
 ]
 
 export const examples: QueryExamples = {

@@ -11,7 +11,7 @@ import { doubtAbout, findSuspects } from './suspects.ts'
 export interface Explanation {
   code: number
   /** Each step that could have produced the code. */
-  answers: { step: Step, answer: Query }[]
+  answers: { step: Step; answer: Query }[]
   compound: boolean
 }
 
@@ -50,10 +50,11 @@ export function explainExit(outcome: Outcome, { mayAnswer, queriesFor }: Queries
     const doubt = doubtAbout(suspect, flow, code)
     if (doubt) return doubt
   }
-  const answers = suspects.flatMap(({ step, answer }) => answer ? [{ step, answer }] : [])
+  const answers = suspects.flatMap(({ step, answer }) => (answer ? [{ step, answer }] : []))
   if (answers.length === 0) return `exit ${code} is not a documented answer of any step that could have produced it`
   const veto = vetoIn(outcome, suspects, flow, code)
   if (veto) return veto
-  if (outcome.statusFromText && couldImitate(splitLastLine(outcome.text).last, suspects)) return 'the command could have printed the exit marker itself'
+  if (outcome.statusFromText && couldImitate(splitLastLine(outcome.text).last, suspects))
+    return 'the command could have printed the exit marker itself'
   return { code, answers, compound: flow.steps.length > 1 }
 }

@@ -39,7 +39,11 @@ export interface Query {
  * For tests only; the build drops them. `answer` and `error` are run in real bash, in a small project
  * with a git history. `recorded` stands in where the program needs a network or a running service manager.
  */
-export type QueryExamples = Record<string, { answer: string, error: string } | { recorded: { command: string, stdout: string, error: [code: number, stderr: string] } }>
+export type QueryExamples = Record<
+  string,
+  | { answer: string; error: string }
+  | { recorded: { command: string; stdout: string; error: [code: number, stderr: string] } }
+>
 
 export function asks(query: Query, step: Step): boolean {
   return (!query.flags || hasFlag(step, query.flags)) && !hasFlag(step, query.unless) && (query.when?.(step) ?? true)

@@ -16,10 +16,14 @@ export interface Suspect {
 const keepsStatus = (step: Step): boolean => !step.discard && !step.outranked && !step.repeats
 
 /** The end of input is `while read`'s answer, and a program that is there can tell its version. */
-const isTrivial = (step: Step): boolean => (step.program === 'read' && step.discard === 'condition') || (step.args.length === 1 && step.flags.has('--version'))
+const isTrivial = (step: Step): boolean =>
+  (step.program === 'read' && step.discard === 'condition') || (step.args.length === 1 && step.flags.has('--version'))
 
 /** Without a pattern, ack, ag and bzgrep print their usage on stdout, where a pipe hides it. */
-const lacksPattern = (step: Step): boolean => step.traits.needsPatternUnless !== undefined && step.scripts.length === 0 && !hasFlag(step, step.traits.needsPatternUnless)
+const lacksPattern = (step: Step): boolean =>
+  step.traits.needsPatternUnless !== undefined &&
+  step.scripts.length === 0 &&
+  !hasFlag(step, step.traits.needsPatternUnless)
 
 function answerOf(step: Step, queries: Query[], code: number): Query | undefined {
   if (step.discard) return undefined
@@ -29,7 +33,12 @@ function answerOf(step: Step, queries: Query[], code: number): Query | undefined
 }
 
 /** The steps that may have run. With no output at all, a step that confirms success did not succeed. */
-export function findSuspects(flow: Flow, queriesFor: (step: Step) => Query[], code: number, outputIsEmpty: boolean): Suspect[] {
+export function findSuspects(
+  flow: Flow,
+  queriesFor: (step: Step) => Query[],
+  code: number,
+  outputIsEmpty: boolean,
+): Suspect[] {
   const unsuccessful = new Set<Step>()
   const suspects: Suspect[] = []
   for (const step of flow.steps) {
@@ -38,8 +47,10 @@ export function findSuspects(flow: Flow, queriesFor: (step: Step) => Query[], co
       continue
     }
     const queries = queriesFor(step)
-    const wouldHavePrinted = step.stdout.to === 'stdout' && step.wrappers.every(wrapper => !wrapper.collapses)
-      && queries.some(query => query.confirms && !hasFlag(step, query.muteWith))
+    const wouldHavePrinted =
+      step.stdout.to === 'stdout' &&
+      step.wrappers.every(wrapper => !wrapper.collapses) &&
+      queries.some(query => query.confirms && !hasFlag(step, query.muteWith))
     if (outputIsEmpty && wouldHavePrinted) unsuccessful.add(step)
     suspects.push({ step, queries, answer: answerOf(step, queries, code) })
   }
@@ -62,7 +73,8 @@ export function doubtAbout(suspect: Suspect, flow: Flow, code: number): string |
   if (flow.shadowed.has(step.path)) return `${name} is a function or an alias here`
   if (step.negated) return `the ! may have turned ${name}'s success into the ${code}`
   if (step.discard === 'background') return `${name} runs in the background`
-  if (!keepsStatus(step) && step.wrappers.some(wrapper => wrapper.interrupts)) return `${name} may have timed out unseen`
+  if (!keepsStatus(step) && step.wrappers.some(wrapper => wrapper.interrupts))
+    return `${name} may have timed out unseen`
   if (step.setupHidden) return `a redirection or expansion for ${name} could have failed with its error hidden`
   if (lacksPattern(step)) return `${name} was given no pattern`
   if (queries.length > 0) {
@@ -71,8 +83,14 @@ export function doubtAbout(suspect: Suspect, flow: Flow, code: number): string |
     if (clearedByCode(suspect, flow, code)) return undefined
   } else {
     if (traits.fails === 'never' && step.origin === 'system' && step.wrappers.length === 0) return undefined
-    const silentFailure = !(traits.fails || isTrivial(step)) || step.origin !== 'system' || step.args.some(({ value }) => traits.silentWith?.test(value))
-    if (silentFailure) return step.discard ? `${name} can fail without a word, and its status was discarded` : `the ${code} may be ${name}'s, which is not a known answer`
+    const silentFailure =
+      !(traits.fails || isTrivial(step)) ||
+      step.origin !== 'system' ||
+      step.args.some(({ value }) => traits.silentWith?.test(value))
+    if (silentFailure)
+      return step.discard
+        ? `${name} can fail without a word, and its status was discarded`
+        : `the ${code} may be ${name}'s, which is not a known answer`
   }
   const silenced = hasFlag(step, traits.quiet) && !hasFlag(step, traits.unquiet)
   if (isVisible(step.stderr) && !silenced) return undefined

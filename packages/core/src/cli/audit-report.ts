@@ -11,22 +11,44 @@ const idOf = (rule: RuleTally): string => oneLine(rule.id, 60)
 
 function chart(rules: RuleTally[]): string {
   const most = Math.max(1, ...rules.map(rule => rule.count))
-  return table(rules.map(rule => [`  ${idOf(rule)}`, String(rule.count).padStart(String(most).length), paint('cyan', '█'.repeat(Math.ceil(BAR_CHARS * rule.count / most)))]))
+  return table(
+    rules.map(rule => [
+      `  ${idOf(rule)}`,
+      String(rule.count).padStart(String(most).length),
+      paint('cyan', '█'.repeat(Math.ceil((BAR_CHARS * rule.count) / most))),
+    ]),
+  )
 }
 
 function examples(rule: RuleTally): string {
-  return [`  ${idOf(rule)}`, ...rule.examples.map(({ session, command }) => `    ${paint('dim', oneLine(session, 60))}  ${oneLine(command, 100)}`)].join('\n')
+  return [
+    `  ${idOf(rule)}`,
+    ...rule.examples.map(
+      ({ session, command }) => `    ${paint('dim', oneLine(session, 60))}  ${oneLine(command, 100)}`,
+    ),
+  ].join('\n')
 }
 
 export function auditReport(audit: Audit, verdicts: (keyof Counts)[]): string {
   const counts = (of: Counts): string => verdicts.map(verdict => `${of[verdict]} ${DONE[verdict]}`).join(', ')
   const matched = audit.rules.filter(rule => rule.count > 0)
   const configured = verdicts.includes('block') ? audit.rules.filter(rule => rule.origin === 'config') : []
-  const problems = audit.problems.slice(0, MAX_PROBLEMS).map(({ path, problem }) => `  ${oneLine(path, 400)}: ${oneLine(problem, 200)}`)
-  if (audit.problems.length > MAX_PROBLEMS) problems.push(`  and ${audit.problems.length - MAX_PROBLEMS} more; --json lists them all`)
+  const problems = audit.problems
+    .slice(0, MAX_PROBLEMS)
+    .map(({ path, problem }) => `  ${oneLine(path, 400)}: ${oneLine(problem, 200)}`)
+  if (audit.problems.length > MAX_PROBLEMS)
+    problems.push(`  and ${audit.problems.length - MAX_PROBLEMS} more; --json lists them all`)
   const sections: [title: string, body: string][] = [
     ['By rule', chart(matched)],
-    ['Your rules', configured.map(rule => `  ${idOf(rule)} matches ${plural(rule.count, 'call')}, and would have blocked ${rule.newlyBlocked} that passed`).join('\n')],
+    [
+      'Your rules',
+      configured
+        .map(
+          rule =>
+            `  ${idOf(rule)} matches ${plural(rule.count, 'call')}, and would have blocked ${rule.newlyBlocked} that passed`,
+        )
+        .join('\n'),
+    ],
     ['Examples', matched.map(examples).join('\n')],
     ['Not read in full', problems.join('\n')],
     ['Warnings', audit.warnings.map(warning => `  ${warning}`).join('\n')],

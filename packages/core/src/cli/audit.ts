@@ -18,7 +18,7 @@ export interface RuleTally {
   count: number
   /** Blocks of calls that were not blocked at the time. */
   newlyBlocked: number
-  examples: { session: string, command: string, verdict: keyof Counts }[]
+  examples: { session: string; command: string; verdict: keyof Counts }[]
 }
 
 export interface Audit {
@@ -30,7 +30,7 @@ export interface Audit {
   /** What the logs show was done at the time. */
   already: Counts
   rules: RuleTally[]
-  problems: { path: string, problem: string }[]
+  problems: { path: string; problem: string }[]
   warnings: string[]
 }
 
@@ -60,17 +60,34 @@ async function auditLog(path: string, plugin: Plugin, audit: Audit): Promise<voi
         if (verdict.kind === 'block' && earlier !== 'block') tally.newlyBlocked++
         // A clone, because a slice would keep the session's text alive.
         const command = structuredClone(oneLine(outcome.command ?? `(${outcome.tool})`, 200))
-        if (tally.examples.length < MAX_EXAMPLES && !tally.examples.some(example => example.command === command)) tally.examples.push({ session, command, verdict: verdict.kind })
+        if (tally.examples.length < MAX_EXAMPLES && !tally.examples.some(example => example.command === command))
+          tally.examples.push({ session, command, verdict: verdict.kind })
       }
     }
   }
 }
 
 export async function runAudit(plugin: Plugin, rules: RuleRow[], paths: string[]): Promise<Audit> {
-  const tallies = [...new Map(rules.map(({ id, origin }) => [id, { id, origin, count: 0, newlyBlocked: 0, examples: [] }])).values()]
-  const audit: Audit = { sessions: 0, calls: 0, shellCalls: 0, would: noCounts(), already: noCounts(), rules: tallies, problems: [], warnings: [] }
-  const onProblem = (path: string, problem: string): void => { audit.problems.push({ path, problem }) }
-  const logs = await findLogs(paths.length > 0 ? paths : [join(process.env.DSH_HOME || join(homedir(), '.dsh'), 'sessions')], onProblem)
+  const tallies = [
+    ...new Map(rules.map(({ id, origin }) => [id, { id, origin, count: 0, newlyBlocked: 0, examples: [] }])).values(),
+  ]
+  const audit: Audit = {
+    sessions: 0,
+    calls: 0,
+    shellCalls: 0,
+    would: noCounts(),
+    already: noCounts(),
+    rules: tallies,
+    problems: [],
+    warnings: [],
+  }
+  const onProblem = (path: string, problem: string): void => {
+    audit.problems.push({ path, problem })
+  }
+  const logs = await findLogs(
+    paths.length > 0 ? paths : [join(process.env.DSH_HOME || join(homedir(), '.dsh'), 'sessions')],
+    onProblem,
+  )
   for (const [index, path] of logs.entries()) {
     showProgress(`Reading session ${index + 1} of ${logs.length}`)
     await auditLog(path, plugin, audit).catch(error => onProblem(path, causeOf(error)))
@@ -78,5 +95,8 @@ export async function runAudit(plugin: Plugin, rules: RuleRow[], paths: string[]
   showProgress('')
   if (audit.sessions === 0 && audit.problems.some(({ problem }) => problem === NEEDS_ZSTD)) throw new Error(NEEDS_ZSTD)
   // A rule from the config is listed even if it never matched: that is what its author wants to know.
-  return { ...audit, rules: audit.rules.filter(rule => rule.count > 0 || rule.origin === 'config').sort((a, b) => b.count - a.count) }
+  return {
+    ...audit,
+    rules: audit.rules.filter(rule => rule.count > 0 || rule.origin === 'config').sort((a, b) => b.count - a.count),
+  }
 }

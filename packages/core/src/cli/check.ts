@@ -9,13 +9,22 @@ import { readBytes, reading } from './input.ts'
 import type { Report } from './product.ts'
 import { paint } from './terminal.ts'
 
-export interface CheckOptions { 'command'?: string, 'exit-code'?: string, 'stderr'?: string, 'tool'?: string }
+export interface CheckOptions {
+  'command'?: string
+  'exit-code'?: string
+  'stderr'?: string
+  'tool'?: string
+}
 
 const MAX_OUTPUT_MIB = 64
 
-export async function check(plugin: Plugin, { command, 'exit-code': codeText = '0', stderr: stderrPath, tool = 'bash' }: CheckOptions): Promise<Report> {
+export async function check(
+  plugin: Plugin,
+  { command, 'exit-code': codeText = '0', 'stderr': stderrPath, tool = 'bash' }: CheckOptions,
+): Promise<Report> {
   if (!command?.trim()) throw new Error('check needs --command TEXT')
-  if (!/^\d{1,3}$/.test(codeText) || Number(codeText) > 255) throw new Error(`--exit-code must be a whole number from 0 to 255, not "${codeText}"`)
+  if (!/^\d{1,3}$/.test(codeText) || Number(codeText) > 255)
+    throw new Error(`--exit-code must be a whole number from 0 to 255, not "${codeText}"`)
   if (tool !== 'bash' && tool !== 'pwsh') throw new Error(`--tool must be bash or pwsh, not "${tool}"`)
   const read = (subject: string, source: Parameters<typeof readBytes>[0]): Promise<string> =>
     reading(subject, async () => new TextDecoder().decode(await readBytes(source, MAX_OUTPUT_MIB)))
@@ -25,14 +34,33 @@ export async function check(plugin: Plugin, { command, 'exit-code': codeText = '
   const exitCode = Number(codeText)
   const text = renderProcess(stdout, stderr, exitCode)
   const value = { kind: 'foreground', exitCode, stdout: { text: stdout }, stderr: { text: stderr } }
-  const verdict = await plugin.judge(readOutcome({ tool, args: { command }, isError: false, value, text }, createMemory()), {})
+  const verdict = await plugin.judge(
+    readOutcome({ tool, args: { command }, isError: false, value, text }, createMemory()),
+    {},
+  )
 
-  const result = verdict.kind === 'block' ? verdict.notice.text + OUTPUT_DIVIDER + text : verdict.kind === 'annotation' ? annotated(text, verdict.line)! : text
-  const notices = [verdict.kind === 'notice' ? verdict.notice : undefined, verdict.warning].flatMap(notice => notice?.text ?? [])
+  const result =
+    verdict.kind === 'block'
+      ? verdict.notice.text + OUTPUT_DIVIDER + text
+      : verdict.kind === 'annotation'
+        ? annotated(text, verdict.line)!
+        : text
+  const notices = [verdict.kind === 'notice' ? verdict.notice : undefined, verdict.warning].flatMap(
+    notice => notice?.text ?? [],
+  )
   const sections = [
     `${paint('bold', 'The model would see:')}\n${printable(result).trimEnd()}`,
     ...notices.map(notice => `${paint('bold', 'Then this notice:')}\n${printable(notice)}`),
     `${paint('bold', 'Verdict:')} ${verdict.kind}\n${paint('bold', 'Why:')} ${printable(verdict.reason)}`,
   ]
-  return { json: { verdict: verdict.kind, reason: verdict.reason, rules: verdict.kind === 'silent' ? [] : verdict.rules, result, notices }, text: sections.join('\n\n') }
+  return {
+    json: {
+      verdict: verdict.kind,
+      reason: verdict.reason,
+      rules: verdict.kind === 'silent' ? [] : verdict.rules,
+      result,
+      notices,
+    },
+    text: sections.join('\n\n'),
+  }
 }

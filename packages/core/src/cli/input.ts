@@ -24,4 +24,8 @@ export async function reading<T>(subject: string, work: () => Promise<T>): Promi
 }
 
 /** An error's first line, without the code and the system call that Node adds. */
-export const causeOf = (error: unknown): string => String((error as Error).message).split('\n', 1)[0]!.replace(/^E[A-Z]+: ([^,]+).*/, '$1').replace(/:$/, '')
+export const causeOf = (error: unknown): string =>
+  String((error as Error).message)
+    .split('\n', 1)[0]!
+    .replace(/^E[A-Z]+: ([^,]+).*/, '$1')
+    .replace(/:$/, '')

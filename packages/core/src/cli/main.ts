@@ -37,23 +37,38 @@ Options:
   --help         Print this text.`
 
 async function run(product: Product, args: string[]): Promise<string> {
-  const { values, positionals: [action, ...operands] } = parseArgs({ args, options: OPTIONS, allowPositionals: true })
+  const {
+    values,
+    positionals: [action, ...operands],
+  } = parseArgs({ args, options: OPTIONS, allowPositionals: true })
   if (values.help) return usage(product.bin)
-  if (action !== 'rules' && action !== 'check' && action !== 'audit') throw new Error(`${action ? `unknown command "${action}"` : 'no command'}; use rules, check or audit, or see --help`)
+  if (action !== 'rules' && action !== 'check' && action !== 'audit')
+    throw new Error(
+      `${action ? `unknown command "${action}"` : 'no command'}; use rules, check or audit, or see --help`,
+    )
   if (action !== 'audit' && operands.length > 0) throw new Error(`${action} takes no operand, but got "${operands[0]}"`)
   const misplaced = action === 'check' ? undefined : CHECK_OPTIONS.find(option => option in values)
   if (misplaced) throw new Error(`--${misplaced} belongs to check, not ${action}`)
 
   const { config: path } = values
-  const { plugin, rules, warnings } = path === undefined ? product.configure({}) : await reading(path, async () => {
-    const file = await readConfig(path, product)
-    const configured = product.configure(file.config)
-    return { ...configured, warnings: [...file.warnings, ...configured.warnings] }
-  })
+  const { plugin, rules, warnings } =
+    path === undefined
+      ? product.configure({})
+      : await reading(path, async () => {
+          const file = await readConfig(path, product)
+          const configured = product.configure(file.config)
+          return { ...configured, warnings: [...file.warnings, ...configured.warnings] }
+        })
   const actions: Record<typeof action, () => Promise<Report>> = {
-    rules: async () => ({ json: { rules }, text: table(rules.map(rule => [oneLine(rule.id, 60), rule.origin, rule.effect, oneLine(rule.description, 200)])) || 'No rules are in effect.' }),
+    rules: async () => ({
+      json: { rules },
+      text:
+        table(rules.map(rule => [oneLine(rule.id, 60), rule.origin, rule.effect, oneLine(rule.description, 200)])) ||
+        'No rules are in effect.',
+    }),
     check: () => check(plugin, values),
-    audit: () => runAudit(plugin, rules, operands).then(audit => ({ json: audit, text: auditReport(audit, product.verdicts) })),
+    audit: () =>
+      runAudit(plugin, rules, operands).then(audit => ({ json: audit, text: auditReport(audit, product.verdicts) })),
   }
   const report = await actions[action]()
   for (const warning of warnings) say(product.bin, warning)

@@ -14,10 +14,13 @@ export interface Product {
   packageName: string
   rowId: string
   /** The listener's own set-up. It throws on bad configuration. */
-  configure: (config: unknown) => { plugin: Plugin, rules: RuleRow[], warnings: string[] }
+  configure: (config: unknown) => { plugin: Plugin; rules: RuleRow[]; warnings: string[] }
   /** What the plugin does to a result, for the audit's totals. */
   verdicts: ('block' | 'notice' | 'annotation')[]
 }
 
 /** A command's result, for `--json` and for people. */
-export interface Report { json: object, text: string }
+export interface Report {
+  json: object
+  text: string
+}

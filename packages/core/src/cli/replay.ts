@@ -25,26 +25,38 @@ function withoutOurWords({ text, isError }: Call): Pick<Call, 'text' | 'isError'
   }
   const at = text.indexOf(OUTPUT_DIVIDER)
   const original = at < 0 ? text : text.slice(at + OUTPUT_DIVIDER.length)
-  return { text: original, isError: isError && (at < 0 || original.startsWith('Error: ')), earlier: isError ? 'block' : undefined }
+  return {
+    text: original,
+    isError: isError && (at < 0 || original.startsWith('Error: ')),
+    earlier: isError ? 'block' : undefined,
+  }
 }
 
 function processValue(text: string, cut: boolean): object {
   const { body, status } = parseMarkers(text)
   const { stdout, stderr } = splitStreams(body)
   const stream = ({ text: kept, partial }: Stream): object => ({ text: kept, truncated: cut || partial })
-  return { kind: 'foreground', exitCode: status.kind === 'exited' ? status.code : null, stdout: stream(stdout), stderr: stream(stderr) }
+  return {
+    kind: 'foreground',
+    exitCode: status.kind === 'exited' ? status.code : null,
+    stdout: stream(stdout),
+    stderr: stream(stderr),
+  }
 }
 
 /** Replays one session's calls, which must come in order. */
 export function createReplay(): (call: Call) => Replayed {
   const memory = createMemory()
-  const jobs = new Map<unknown, { kind: string, label: unknown }>()
+  const jobs = new Map<unknown, { kind: string; label: unknown }>()
 
   function valueOf({ tool, args }: Call, text: string, cut: boolean): unknown {
     if (tool === 'job_output') {
       const { body, last } = splitLastLine(text)
       const [, status, detail] = /^\[status: (\w+)(?:, (.*))?\]$/.exec(last) ?? []
-      return { text: body === '(no new output)\n' ? '' : body, job: { id: String(args.job_id), ...jobs.get(args.job_id), status: cut ? undefined : status, detail } }
+      return {
+        text: body === '(no new output)\n' ? '' : body,
+        job: { id: String(args.job_id), ...jobs.get(args.job_id), status: cut ? undefined : status, detail },
+      }
     }
     if (tool !== 'bash' && tool !== 'pwsh') return undefined
     const jobId = args.run_in_background ? /^started background job (\S+)/.exec(text)?.[1] : undefined
@@ -56,10 +68,13 @@ export function createReplay(): (call: Call) => Replayed {
     return 'description' in args || /^(?:\(no output\)|\[stderr\])$/m.test(text) ? processValue(text, cut) : text
   }
 
-  return (call) => {
+  return call => {
     const uncut = call.text.replace(SPILL_NOTE, '')
     const { text, isError, earlier } = withoutOurWords({ ...call, text: uncut })
-    const outcome = readOutcome({ tool: call.tool, args: call.args, isError, value: valueOf(call, text, uncut !== call.text), text }, memory)
+    const outcome = readOutcome(
+      { tool: call.tool, args: call.args, isError, value: valueOf(call, text, uncut !== call.text), text },
+      memory,
+    )
     return { outcome: { ...outcome, value: undefined, statusFromText: outcome.channel !== 'job' }, earlier }
   }
 }

@@ -13,13 +13,16 @@ export const NEEDS_ZSTD: string = `compressed logs need Node 22.15 or later, and
 
 function logsIn(folder: string, onProblem: (path: string, problem: string) => void): string[] {
   try {
-    const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => a.name < b.name ? -1 : 1)
+    const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))
     const names = entries.filter(entry => !entry.isDirectory() && LOG_NAME.test(entry.name)).map(entry => entry.name)
     // An upgrade leaves the old log beside the one that it was migrated to.
     const versionOf = (name: string): number => Number(VERSIONED_NAME.exec(name)?.[1] ?? 0)
     const newest = Math.max(...names.map(versionOf))
     const current = names.filter(name => !VERSIONED_NAME.test(name) || versionOf(name) === newest)
-    return [...current.map(name => join(folder, name)), ...entries.filter(entry => entry.isDirectory()).flatMap(entry => logsIn(join(folder, entry.name), onProblem))]
+    return [
+      ...current.map(name => join(folder, name)),
+      ...entries.filter(entry => entry.isDirectory()).flatMap(entry => logsIn(join(folder, entry.name), onProblem)),
+    ]
   } catch (error) {
     onProblem(folder, causeOf(error))
     return []
@@ -28,16 +31,19 @@ function logsIn(folder: string, onProblem: (path: string, problem: string) => vo
 
 export async function findLogs(paths: string[], onProblem: (path: string, problem: string) => void): Promise<string[]> {
   const real = await Promise.all(paths.map(path => reading(path, () => realpath(path))))
-  return [...new Set(real.flatMap(path => statSync(path).isDirectory() ? logsIn(path, onProblem) : [path]))]
+  return [...new Set(real.flatMap(path => (statSync(path).isDirectory() ? logsIn(path, onProblem) : [path])))]
 }
 
 /** A compressed log is many zstd frames end to end, and Node decodes one a call. Throws at a torn frame. */
 function* frames(bytes: Buffer): Generator<Buffer> {
   if (!('zstdDecompressSync' in zlib)) throw new Error(NEEDS_ZSTD)
   for (let at = 0; at < bytes.length;) {
-    let frame: { buffer: Buffer, engine: { bytesWritten: number } } | undefined
+    let frame: { buffer: Buffer; engine: { bytesWritten: number } } | undefined
     try {
-      frame = zlib.zstdDecompressSync(bytes.subarray(at), { info: true, maxOutputLength: MAX_LOG_MIB * 1024 * 1024 } as zlib.ZstdOptions) as unknown as typeof frame
+      frame = zlib.zstdDecompressSync(bytes.subarray(at), {
+        info: true,
+        maxOutputLength: MAX_LOG_MIB * 1024 * 1024,
+      } as zlib.ZstdOptions) as unknown as typeof frame
     } catch {
       // Reported below. Some Node releases return nothing for a torn frame, and others throw.
     }

@@ -5,9 +5,9 @@ import { LAST_KNOWN_FORMAT } from '../harness/host.ts'
 import { fieldsOf } from '../outcome/read.ts'
 
 export type Entry =
-  | { type: 'session', id: string }
-  | { type: 'call', tool: string, args: Record<string, unknown>, isError: boolean, text: string }
-  | { type: 'notice', plugin: string, text: string }
+  | { type: 'session'; id: string }
+  | { type: 'call'; tool: string; args: Record<string, unknown>; isError: boolean; text: string }
+  | { type: 'notice'; plugin: string; text: string }
 
 type Fields = Record<string, unknown>
 
@@ -20,11 +20,21 @@ function parseJson(text: string): Fields | undefined {
 }
 
 function textIn(content: unknown): string {
-  return typeof content === 'string' ? content : Array.isArray(content) ? textOf(content.filter(block => typeof fieldsOf(block).text === 'string') as ContentBlock[]) : ''
+  return typeof content === 'string'
+    ? content
+    : Array.isArray(content)
+      ? textOf(content.filter(block => typeof fieldsOf(block).text === 'string') as ContentBlock[])
+      : ''
 }
 
 function call({ name, arguments: args }: Fields, { isError, content }: Fields): Entry {
-  return { type: 'call', tool: String(name), args: typeof args === 'string' ? parseJson(args) ?? {} : fieldsOf(args), isError: isError === true, text: textIn(content) }
+  return {
+    type: 'call',
+    tool: String(name),
+    args: typeof args === 'string' ? (parseJson(args) ?? {}) : fieldsOf(args),
+    isError: isError === true,
+    text: textIn(content),
+  }
 }
 
 function entryOf({ type, data: payload, surfaceOp }: Fields, pending: Map<unknown, Fields>): Entry | undefined {
@@ -35,7 +45,9 @@ function entryOf({ type, data: payload, surfaceOp }: Fields, pending: Map<unknow
   if ((surfaceOp ?? 'append') !== 'append') return undefined
   if (type === 'user/message') {
     const { kind, plugin } = fieldsOf(data.source)
-    return String(kind).startsWith('plugin') ? { type: 'notice', plugin: String(plugin ?? String(kind).slice('plugin:'.length)), text: textIn(data.content) } : undefined
+    return String(kind).startsWith('plugin')
+      ? { type: 'notice', plugin: String(plugin ?? String(kind).slice('plugin:'.length)), text: textIn(data.content) }
+      : undefined
   }
   if (type !== 'tool/result') return undefined
   const message = fieldsOf(data.message)
@@ -59,7 +71,8 @@ export function* readEntries(lines: Iterable<string>): Generator<Entry> {
     const event = parseJson(line)
     if (!header) {
       if (event?.type !== 'session') throw new Error('not a session log: its first line is no session header in UTF-8')
-      if (typeof event.version !== 'number' || event.version > LAST_KNOWN_FORMAT) throw new Error(`unknown session format ${String(event.version)}`)
+      if (typeof event.version !== 'number' || event.version > LAST_KNOWN_FORMAT)
+        throw new Error(`unknown session format ${String(event.version)}`)
       header = event
       yield { type: 'session', id: String(event.id) }
     } else if (!event) torn ??= number

@@ -19,10 +19,15 @@ export function showProgress(text: string): void {
 
 /** JSON that is safe to print: it also escapes the control and direction codes that JSON allows. */
 export function toJson(value: object): string {
-  return JSON.stringify(value, null, 2).replace(/[\x7F-\x9F\p{Bidi_Control}]/gu, char => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`)
+  return JSON.stringify(value, null, 2).replace(
+    /[\x7F-\x9F\p{Bidi_Control}]/gu,
+    char => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )
 }
 
 export function table(rows: string[][]): string {
   const widths = rows[0]?.map((_, column) => Math.max(...rows.map(row => row[column]!.length))) ?? []
-  return rows.map(row => row.map((cell, column) => column < row.length - 1 ? cell.padEnd(widths[column]!) : cell).join('  ')).join('\n')
+  return rows
+    .map(row => row.map((cell, column) => (column < row.length - 1 ? cell.padEnd(widths[column]!) : cell)).join('  '))
+    .join('\n')
 }

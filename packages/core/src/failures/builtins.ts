@@ -29,7 +29,10 @@ export interface Passage {
 }
 
 /** A finding and the offset of its line in `text`, the passage without colour. */
-export interface Located extends Finding { text: string, start: number }
+export interface Located extends Finding {
+  text: string
+  start: number
+}
 
 /** Or why the command is not understood. */
 type Scenes = Record<StreamName, Scene> | string
@@ -45,12 +48,19 @@ function mentions(command: string, name: string): boolean {
 function conditionsHold(rule: Rule, { command = '', shell }: Outcome, texts: string[], unfinished: boolean): boolean {
   const { needs, unless, needsCommand, unlessCommand, passEnd } = rule
   if (unfinished && rule.kind === 'warning' && (unless ?? passEnd)) return false
-  return (rule.shell ?? shell) === shell && (needsCommand?.test(command) ?? true) && !unlessCommand?.test(command)
-    && texts.some(text => needs?.test(text) ?? true) && !texts.some(text => unless?.test(text))
+  return (
+    (rule.shell ?? shell) === shell &&
+    (needsCommand?.test(command) ?? true) &&
+    !unlessCommand?.test(command) &&
+    texts.some(text => needs?.test(text) ?? true) &&
+    !texts.some(text => unless?.test(text))
+  )
 }
 
 function isStale({ passEnd }: Rule, text: string, from: number): boolean {
-  const [first, ...later] = passEnd ? [...text.slice(from).matchAll(new RegExp(passEnd, 'gm'))].map(match => match[1]) : []
+  const [first, ...later] = passEnd
+    ? [...text.slice(from).matchAll(new RegExp(passEnd, 'gm'))].map(match => match[1])
+    : []
   return first !== undefined && later.includes(first)
 }
 
@@ -76,7 +86,7 @@ export class BuiltinSearch {
   find({ text: raw, stream, unfinished }: Passage): Located[] {
     const text = plain(raw)
     const command = this.outcome.command ?? ''
-    const hits = this.builtins.scan(text, (label) => {
+    const hits = this.builtins.scan(text, label => {
       const name = programName(label.trimEnd())
       return name !== '' && (mentions(command, name) || isShellLabel(name))
     })
@@ -87,17 +97,31 @@ export class BuiltinSearch {
     if (this.analysed) return this.analysed
     const { outcome } = this
     const flow = outcome.command === undefined ? undefined : analyse(outcome.command, outcome.shell)
-    if (!flow?.known) return this.analysed = flow?.reason ?? 'there is no command'
+    if (!flow?.known) return (this.analysed = flow?.reason ?? 'there is no command')
     const { stdout, stderr } = traceSources(flow)
-    const scene = ({ runners, viewers, complainers }: Sources): Scene => ({ outcome, flow, runners, viewers, complainers })
-    return this.analysed = { stdout: scene(stdout), stderr: scene(stderr) }
+    const scene = ({ runners, viewers, complainers }: Sources): Scene => ({
+      outcome,
+      flow,
+      runners,
+      viewers,
+      complainers,
+    })
+    return (this.analysed = { stdout: scene(stdout), stderr: scene(stderr) })
   }
 
   private weighAll(hits: Hit<Rule>[], { text, stream, unfinished }: Passage): Located[] {
-    const { outcome, builtins: { passed } } = this
-    const elsewhere = plain(unfinished ? `${outcome.stdout.text}\n${outcome.stderr.text}` : outcome[stream === 'stdout' ? 'stderr' : 'stdout'].text)
+    const {
+      outcome,
+      builtins: { passed },
+    } = this
+    const elsewhere = plain(
+      unfinished
+        ? `${outcome.stdout.text}\n${outcome.stderr.text}`
+        : outcome[stream === 'stdout' ? 'stderr' : 'stdout'].text,
+    )
     let lastPassAt: number | undefined
-    const lastPass = (): number => lastPassAt ??= elsewhere.search(passed) >= 0 ? Infinity : [...text.matchAll(passed)].at(-1)?.index ?? -1
+    const lastPass = (): number =>
+      (lastPassAt ??= elsewhere.search(passed) >= 0 ? Infinity : ([...text.matchAll(passed)].at(-1)?.index ?? -1))
     const applies = new Map<Rule, boolean>()
     const found = new Map<Rule, Located>()
     const live = new Set<Rule>()
@@ -115,7 +139,8 @@ export class BuiltinSearch {
         const first = start < 1000 && !text.slice(0, start).trimStart().includes('\n')
         const nearby = text.slice(Math.max(0, start - 100), rule.kind === 'crash' ? end + NEARBY_CHARS : end)
         const sighting = { rule, line, stream, first, nearby, testsPassed: () => lastPass() > start }
-        const weight = typeof scenes === 'string' ? weighBlind(sighting, outcome, scenes) : weigh(sighting, scenes[stream])
+        const weight =
+          typeof scenes === 'string' ? weighBlind(sighting, outcome, scenes) : weigh(sighting, scenes[stream])
         if (!weight) continue
         const finding = weight.level === 'live' || !found.has(rule) ? this.conclude(rule, weight, hit, text) : undefined
         if (finding) found.set(rule, finding)
@@ -128,11 +153,23 @@ export class BuiltinSearch {
 
   private conclude(rule: Rule, { level, reason, culprit }: Weight, hit: Hit<Rule>, text: string): Located | undefined {
     const action = this.builtins.actions.get(rule.id) ?? 'off'
-    const dismissal = level === 'none' ? reason : isStale(rule, text, hit.end) ? 'a later pass replaced that one' : undefined
+    const dismissal =
+      level === 'none' ? reason : isStale(rule, text, hit.end) ? 'a later pass replaced that one' : undefined
     if (dismissal || action === 'off') (this.dismissed ??= new Map()).set(rule.id, dismissal ?? 'the rule is off')
     if (dismissal) return undefined
     const scenes = this.scenes()
     const owner = typeof scenes === 'string' ? undefined : scenes.stdout.flow.steps.findLast(step => !step.discard)
-    return { id: rule.id, action: level === 'live' || action === 'off' ? action : 'context', message: rule.message, excerpt: excerptOf(rule, hit, text), reason, rule, culprit, owner, text, start: hit.start }
+    return {
+      id: rule.id,
+      action: level === 'live' || action === 'off' ? action : 'context',
+      message: rule.message,
+      excerpt: excerptOf(rule, hit, text),
+      reason,
+      rule,
+      culprit,
+      owner,
+      text,
+      start: hit.start,
+    }
   }
 }

@@ -26,7 +26,11 @@ export interface Inspection {
   silence: string
 }
 
-interface Search { builtin: BuiltinSearch | undefined, rules: UserRule[], userRules: UserRules }
+interface Search {
+  builtin: BuiltinSearch | undefined
+  rules: UserRule[]
+  userRules: UserRules
+}
 
 const STREAMS: StreamName[] = ['stderr', 'stdout']
 
@@ -38,7 +42,8 @@ function stringsIn(value: unknown): string[] {
 function passageOf(outcome: Outcome, stream: StreamName): Passage {
   const { text, spillPath } = outcome[stream]
   // A running job's last line may be half written, and a cut stream's first line is half gone.
-  if (outcome.status.kind === 'running') return { text: text.slice(0, text.lastIndexOf('\n') + 1), stream, unfinished: true }
+  if (outcome.status.kind === 'running')
+    return { text: text.slice(0, text.lastIndexOf('\n') + 1), stream, unfinished: true }
   return { text: spillPath ? `…${text}` : text, stream, unfinished: false }
 }
 
@@ -47,48 +52,78 @@ function findInResult(outcome: Outcome, { builtin, rules, userRules }: Search, s
   const findings: Finding[] = []
   if (rules.length > 0) {
     findings.push(...userRules.find(rules, outcome.text))
-    if (outcome.channel === 'job') findings.push(...userRules.find(rules, `${outcome.stdout.text}\n${outcome.stderr.text}`))
+    if (outcome.channel === 'job')
+      findings.push(...userRules.find(rules, `${outcome.stdout.text}\n${outcome.stderr.text}`))
     if (value !== undefined) findings.push(...userRules.find(rules, JSON.stringify(value)))
   }
   if (!builtin) return findings
-  for (const stream of STREAMS) if (outcome[stream].text !== '') findings.push(...builtin.find(passageOf(outcome, stream)))
+  for (const stream of STREAMS)
+    if (outcome[stream].text !== '') findings.push(...builtin.find(passageOf(outcome, stream)))
   // A shell's value holds the streams that were just read.
-  if (value !== undefined && outcome.channel === 'other') findings.push(...builtin.find({ text: stringsIn(value).join('\n'), stream: 'stdout', unfinished: false }))
+  if (value !== undefined && outcome.channel === 'other')
+    findings.push(...builtin.find({ text: stringsIn(value).join('\n'), stream: 'stdout', unfinished: false }))
   return findings
 }
 
-async function findInCutOutput(outcome: Outcome, { builtin, rules, userRules }: Search, signal: AbortSignal | undefined): Promise<Finding[]> {
+async function findInCutOutput(
+  outcome: Outcome,
+  { builtin, rules, userRules }: Search,
+  signal: AbortSignal | undefined,
+): Promise<Finding[]> {
   const findings: Finding[] = []
   for (const stream of STREAMS) {
     const path = outcome[stream].spillPath
     const search = path && builtin?.mayBeLive(stream) ? builtin : undefined
     if (!path || (!search && rules.length === 0)) continue
-    findings.push(...await findInSpill(path, text => [...userRules.find(rules, text), ...search?.find({ text, stream, unfinished: true }) ?? []], signal))
+    findings.push(
+      ...(await findInSpill(
+        path,
+        text => [...userRules.find(rules, text), ...(search?.find({ text, stream, unfinished: true }) ?? [])],
+        signal,
+      )),
+    )
   }
   return findings
 }
 
 function silenceOf(outcome: Outcome, { builtin }: Search): string {
   if (outcome.reported?.size) return 'nothing is new since the last read'
-  if (!builtin) return hasFailed(outcome) ? 'the result already shows a failure, and no rule for failures matched' : 'no rule for this tool matched'
-  return builtin.dismissed ? [...builtin.dismissed].map(([id, reason]) => `${id} matched, but ${reason}`).join('; ') : 'no rule matched'
+  if (!builtin)
+    return hasFailed(outcome)
+      ? 'the result already shows a failure, and no rule for failures matched'
+      : 'no rule for this tool matched'
+  return builtin.dismissed
+    ? [...builtin.dismissed].map(([id, reason]) => `${id} matched, but ${reason}`).join('; ')
+    : 'no rule matched'
 }
 
 /** Synchronous unless there is a spill file to read. */
-export function inspect(outcome: Outcome, inspector: Inspector, { answered, signal }: Circumstances): Inspection | Promise<Inspection> {
-  if (outcome.channel === 'unknown') return { findings: [], silence: 'the result has a shape that this release does not know' }
+export function inspect(
+  outcome: Outcome,
+  inspector: Inspector,
+  { answered, signal }: Circumstances,
+): Inspection | Promise<Inspection> {
+  if (outcome.channel === 'unknown')
+    return { findings: [], silence: 'the result has a shape that this release does not know' }
   const { builtins, userRules } = inspector
   const failed = hasFailed(outcome)
   // A Code Mode program may print the error that an inner block threw, which has had its notice.
-  if (outcome.tool === 'run_code' && outcome.text.includes(OUTPUT_DIVIDER)) return { findings: [], silence: 'it repeats an inner call\'s block' }
+  if (outcome.tool === 'run_code' && outcome.text.includes(OUTPUT_DIVIDER))
+    return { findings: [], silence: "it repeats an inner call's block" }
   const search: Search = {
-    builtin: builtins && !failed && listsTool(inspector.shellTools, outcome.tool) ? new BuiltinSearch(builtins, outcome) : undefined,
+    builtin:
+      builtins && !failed && listsTool(inspector.shellTools, outcome.tool)
+        ? new BuiltinSearch(builtins, outcome)
+        : undefined,
     // An answer is not a failure, and nor is it the exit 0 that `when: success` rules are about.
     rules: userRules.applicable(outcome.tool, failed).filter(rule => !answered || rule.when === 'any'),
     userRules,
   }
   const conclude = (all: Finding[]): Inspection => {
-    const findings = all.length === 0 ? all : unreported(answered ? all.map(finding => ({ ...finding, action: 'context' })) : all, outcome)
+    const findings =
+      all.length === 0
+        ? all
+        : unreported(answered ? all.map(finding => ({ ...finding, action: 'context' })) : all, outcome)
     return { findings, silence: silenceOf(outcome, search) }
   }
   const visible = findInResult(outcome, search, inspector.scanValue)

@@ -26,7 +26,12 @@ function repeated(word: string, line: string, pieces: string[]): number {
 /** The steps whose words the line repeats most. A search pattern proves nothing: matches repeat it too. */
 export function bestMentioned(steps: readonly Step[], line: string, withProgram: boolean): Step[] {
   const pieces = line.split(SEPARATORS).slice(1)
-  const scores = steps.map(step => wordsOf(step, withProgram).reduce((total, word) => total + (step.scripts.includes(word) ? 0 : repeated(word, line, pieces)), 0))
+  const scores = steps.map(step =>
+    wordsOf(step, withProgram).reduce(
+      (total, word) => total + (step.scripts.includes(word) ? 0 : repeated(word, line, pieces)),
+      0,
+    ),
+  )
   const best = Math.max(1, ...scores)
   return steps.filter((_, index) => scores[index] === best)
 }

@@ -25,7 +25,9 @@ function retells(finding: Finding, other: Finding): boolean {
 /** Blocks come first, and findings of a rule that is off are dropped. */
 function distinct(findings: readonly Finding[]): Finding[] {
   const ranked = findings.toSorted((a, b) => Number(b.action === 'error') - Number(a.action === 'error'))
-  const kept = ranked.filter((finding, index) => ranked.findIndex(other => other.id === finding.id && other.rule === finding.rule) === index)
+  const kept = ranked.filter(
+    (finding, index) => ranked.findIndex(other => other.id === finding.id && other.rule === finding.rule) === index,
+  )
   for (let index = kept.length - 1; index >= 0; index--) {
     if (kept.some((other, at) => at !== index && retells(kept[index]!, other))) kept.splice(index, 1)
   }
@@ -35,9 +37,12 @@ function distinct(findings: readonly Finding[]): Finding[] {
 /** The distinct findings. It also drops what earlier reads of the same job or terminal reported, and records the rest. */
 export function unreported(findings: Finding[], { reported, channel, command }: Outcome): Finding[] {
   if (!reported) return distinct(findings)
-  const keyOf = (finding: Finding): string => channel === 'job' ? finding.id : structuredClone(`${finding.id} ${finding.excerpt.slice(0, 200)}`)
+  const keyOf = (finding: Finding): string =>
+    channel === 'job' ? finding.id : structuredClone(`${finding.id} ${finding.excerpt.slice(0, 200)}`)
   // What a terminal prints for a newly typed command is new, even if it reads the same.
-  const fresh = distinct(findings).filter(finding => !reported.has(keyOf(finding)) || (channel === 'terminal' && command !== undefined))
+  const fresh = distinct(findings).filter(
+    finding => !reported.has(keyOf(finding)) || (channel === 'terminal' && command !== undefined),
+  )
   if (reported.size > MAX_REPORTED && channel === 'terminal') reported.clear()
   for (const finding of findings) reported.add(keyOf(finding))
   return fresh

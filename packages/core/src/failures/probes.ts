@@ -12,8 +12,11 @@ const IMPORT_ONLY = /^\s*(?:import |from \S+ import |require\b|use \w)/
 /** It only finds out whether something is there, or removes what may not be. */
 function isProbe(step: Step): boolean {
   const { role, searches, tidies } = step.traits
-  const importsOnly = hasFlag(step, ['-c', '-e', '-r']) && step.operands.some(code => code.length < 200 && IMPORT_ONLY.test(code))
-  return asksAboutItself(step) || importsOnly || tidies === true || ((role === 'lists' || role === 'shows') && !searches)
+  const importsOnly =
+    hasFlag(step, ['-c', '-e', '-r']) && step.operands.some(code => code.length < 200 && IMPORT_ONLY.test(code))
+  return (
+    asksAboutItself(step) || importsOnly || tidies === true || ((role === 'lists' || role === 'shows') && !searches)
+  )
 }
 
 /** The next step prints its status, as in `x; echo $?`. */
@@ -25,7 +28,10 @@ export function expectationOf(step: Step, { kind }: Rule, flow: Flow): Expectati
   const { handling } = step
   if (kind === 'warning') return 'unexpected'
   if (!handling) {
-    const looksAround = kind === 'complaint' && step.discard === 'sequence' && (step.traits.role === 'lists' || step.traits.tidies || statusIsShown(step, flow))
+    const looksAround =
+      kind === 'complaint' &&
+      step.discard === 'sequence' &&
+      (step.traits.role === 'lists' || step.traits.tidies || statusIsShown(step, flow))
     return looksAround || asksAboutItself(step) ? 'tolerated' : 'unexpected'
   }
   if (kind === 'verdict') return handling === 'replaced' || handling === 'tested' ? 'tolerated' : 'unexpected'

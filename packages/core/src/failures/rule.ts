@@ -62,10 +62,15 @@ export interface Finding {
   /** The step whose 0 became the exit code. */
   owner?: Step | undefined
   /** Where it is, if the model cannot see it in the result. */
-  location?: { path: string, line: number }
+  location?: { path: string; line: number }
 }
 
 /** For tests only; the build drops them. By rule id: real runs that it must catch, and near-misses with the reason. */
-export type RuleExamples = Record<string, { hits: Run[], misses: (Run & { why: string })[] }>
+export type RuleExamples = Record<string, { hits: Run[]; misses: (Run & { why: string })[] }>
 
-interface Run { command: string, stdout?: string, stderr?: string, tool?: 'pwsh' }
+interface Run {
+  command: string
+  stdout?: string
+  stderr?: string
+  tool?: 'pwsh'
+}

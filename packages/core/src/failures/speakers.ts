@@ -13,12 +13,19 @@ export interface Speakers {
 }
 
 function isExpected(step: Step, { programs }: Rule): boolean {
-  return programs !== undefined && (programs.includes(step.program) || step.wrappers.some(wrapper => programs.includes(wrapper.name)))
+  return (
+    programs !== undefined &&
+    (programs.includes(step.program) || step.wrappers.some(wrapper => programs.includes(wrapper.name)))
+  )
 }
 
 /** A script complains under its own name, not its interpreter's. */
 function answersTo(step: Step, label: string, { flow }: Scene): boolean {
-  return step.program === label || step.wrappers.some(wrapper => wrapper.name === label) || (isRunner(step, flow) && `/${step.args[0]?.value}`.endsWith(`/${label}`))
+  return (
+    step.program === label ||
+    step.wrappers.some(wrapper => wrapper.name === label) ||
+    (isRunner(step, flow) && `/${step.args[0]?.value}`.endsWith(`/${label}`))
+  )
 }
 
 /** The steps that a `bash: …` line is about. */
@@ -28,10 +35,20 @@ function shellSubjects(line: string, { flow, runners, viewers }: Scene): Step[] 
 }
 
 /** Of the steps that may own a line which names none of their arguments, those that can be believed beside displayed text. */
-function credible(candidates: Step[], labelled: boolean, { rule, line, first }: Sighting, { flow, complainers }: Scene): Step[] {
+function credible(
+  candidates: Step[],
+  labelled: boolean,
+  { rule, line, first }: Sighting,
+  { flow, complainers }: Scene,
+): Step[] {
   // An error about a file would have named it, unless the step's files are not known.
-  if (SYSTEM_ERRORS.some(error => line.includes(error))) return candidates.filter(step => step.args.some(word => !word.literal) || step.wrappers.some(wrapper => wrapper.feeds))
-  return candidates.filter(step => first || complainers.includes(step) || (labelled && rule.action === 'error' && !isRunner(step, flow)))
+  if (SYSTEM_ERRORS.some(error => line.includes(error)))
+    return candidates.filter(
+      step => step.args.some(word => !word.literal) || step.wrappers.some(wrapper => wrapper.feeds),
+    )
+  return candidates.filter(
+    step => first || complainers.includes(step) || (labelled && rule.action === 'error' && !isRunner(step, flow)),
+  )
 }
 
 /** The steps that the line names, or that it can only have come from. */
@@ -41,10 +58,14 @@ function ownersOf(sighting: Sighting, scene: Scene): Step[] {
   const label = labelOf(line) ?? ''
   if (isShellLabel(label)) return rule.only === 'named and known' ? [] : shellSubjects(line, scene)
 
-  const labelled = label === '' ? [] : flow.steps.filter(step => answersTo(step, flow.shell === 'pwsh' ? label.toLowerCase() : label, scene))
+  const labelled =
+    label === ''
+      ? []
+      : flow.steps.filter(step => answersTo(step, flow.shell === 'pwsh' ? label.toLowerCase() : label, scene))
   if (labelled.length === 1 && viewers.length === 0) return labelled
-  const mayOwn = ({ program, traits }: Step): boolean => rule.programs?.includes(program)
-    ?? (first && rule.kind === 'mistake' && (traits.fails === 'unlabelled' || traits.strays?.test(line) === true))
+  const mayOwn = ({ program, traits }: Step): boolean =>
+    rule.programs?.includes(program) ??
+    (first && rule.kind === 'mistake' && (traits.fails === 'unlabelled' || traits.strays?.test(line) === true))
   const candidates = labelled.length > 0 ? labelled : flow.steps.filter(step => mayOwn(step) && !isRunner(step, flow))
   if (candidates.length === 0) return candidates
   const mentioned = bestMentioned(candidates, line, false)
@@ -68,7 +89,8 @@ function suspectsFor({ rule, stream }: Sighting, { flow, runners, viewers, compl
     return tasks.length > 0 ? tasks : undefined
   }
   // printf can make what its arguments do not spell out, such as invalid UTF-8.
-  if (!anyone && rule.kind === 'warning' && runners.length + viewers.length === 0) return flow.steps.filter(step => step.traits.role === 'says')
+  if (!anyone && rule.kind === 'warning' && runners.length + viewers.length === 0)
+    return flow.steps.filter(step => step.traits.role === 'says')
   if (!anyone) return runners
   const writers = runners.concat(flow.steps.filter(step => step.stdout.to === 'stderr'))
   return writers.length > 0 ? writers : flow.steps
@@ -76,7 +98,10 @@ function suspectsFor({ rule, stream }: Sighting, { flow, runners, viewers, compl
 
 /** Whether an owner satisfies the rule's `only`. */
 function qualifies(step: Step, rule: Rule): boolean {
-  if (rule.only === 'named and known') return step.traits.fails === 'labelled' && step.discard !== undefined && !step.traits.searches && !step.flags.has('-v')
+  if (rule.only === 'named and known')
+    return (
+      step.traits.fails === 'labelled' && step.discard !== undefined && !step.traits.searches && !step.flags.has('-v')
+    )
   return rule.only === undefined || rule.only === 'named' || isExpected(step, rule)
 }
 

@@ -4,7 +4,11 @@ import type { Located } from './builtins.ts'
 import type { Finding } from './rule.ts'
 
 /** Runs `find` on each chunk of the file, and keeps each rule's first finding of the greatest weight. */
-export async function findInSpill(path: string, find: (text: string) => Located[], signal: AbortSignal | undefined): Promise<Finding[]> {
+export async function findInSpill(
+  path: string,
+  find: (text: string) => Located[],
+  signal: AbortSignal | undefined,
+): Promise<Finding[]> {
   const found = new Map<unknown, Finding>()
   for await (const chunk of readSpill(path, signal)) {
     for (const { text, start, ...finding } of find(chunk.text)) {
@@ -12,7 +16,11 @@ export async function findInSpill(path: string, find: (text: string) => Located[
       const known = found.get(key)
       if (known && (known.action === 'error' || finding.action !== 'error')) continue
       // A clone, because a slice would keep the whole chunk alive.
-      found.set(key, { ...finding, excerpt: structuredClone(finding.excerpt), location: { path, line: chunk.firstLine + countLines(text, start) } })
+      found.set(key, {
+        ...finding,
+        excerpt: structuredClone(finding.excerpt),
+        location: { path, line: chunk.firstLine + countLines(text, start) },
+      })
     }
   }
   return [...found.values()]

@@ -19,14 +19,18 @@ const MAX_OVERRUNS = 3
 const LEAD_CHARS = 80
 const MAX_EXCERPT_CHARS = 10_000
 
-export const listsTool = (tools: readonly string[], tool: string): boolean => tools.includes(tool) || tools.includes('*')
+export const listsTool = (tools: readonly string[], tool: string): boolean =>
+  tools.includes(tool) || tools.includes('*')
 
 /** The lines that the match is on, starting near it. */
 function excerptOf({ input, index, 0: matched }: RegExpExecArray): string {
   const lineStart = index === 0 ? 0 : input.lastIndexOf('\n', index - 1) + 1
   const lineEnd = input.indexOf('\n', index + Math.max(1, matched.length) - 1)
   const start = Math.max(lineStart, index - LEAD_CHARS)
-  return (start > lineStart ? '…' : '') + input.slice(start, Math.min(lineEnd < 0 ? input.length : lineEnd, start + MAX_EXCERPT_CHARS))
+  return (
+    (start > lineStart ? '…' : '') +
+    input.slice(start, Math.min(lineEnd < 0 ? input.length : lineEnd, start + MAX_EXCERPT_CHARS))
+  )
 }
 
 export class UserRules {
@@ -39,14 +43,19 @@ export class UserRules {
   }
 
   applicable(tool: string, failed: boolean): UserRule[] {
-    return this.#rules.filter(rule => listsTool(rule.tools, tool) && (rule.when === 'any' || failed === (rule.when === 'error')))
+    return this.#rules.filter(
+      rule => listsTool(rule.tools, tool) && (rule.when === 'any' || failed === (rule.when === 'error')),
+    )
   }
 
   find(rules: readonly UserRule[], text: string): Located[] {
     const active = rules.filter(rule => (this.#overruns.get(rule) ?? 0) < MAX_OVERRUNS)
     if (active.length === 0) return []
     // The text as it is comes second, for patterns that spell out colour codes or CRLF.
-    const attempts = tryPatterns(active.map(rule => rule.pattern), [...new Set([plain(text).replaceAll('\r\n', '\n'), text])])
+    const attempts = tryPatterns(
+      active.map(rule => rule.pattern),
+      [...new Set([plain(text).replaceAll('\r\n', '\n'), text])],
+    )
     return active.flatMap((rule, index) => {
       const match = attempts[index]!
       if (match === 'out of time') {
@@ -54,7 +63,17 @@ export class UserRules {
         this.#overruns.set(rule, (this.#overruns.get(rule) ?? 0) + 1)
       }
       if (typeof match === 'string') return []
-      return [{ id: rule.id, action: rule.action, message: rule.message, excerpt: excerptOf(match), reason: 'a configured rule matched', text: match.input, start: match.index }]
+      return [
+        {
+          id: rule.id,
+          action: rule.action,
+          message: rule.message,
+          excerpt: excerptOf(match),
+          reason: 'a configured rule matched',
+          text: match.input,
+          start: match.index,
+        },
+      ]
     })
   }
 
@@ -65,4 +84,8 @@ export class UserRules {
   }
 }
 
-export interface Overruns { ids: string[], budgetMs: number, maxOverruns: number }
+export interface Overruns {
+  ids: string[]
+  budgetMs: number
+  maxOverruns: number
+}

@@ -25,12 +25,18 @@ const LOGGED = weight('none', 'tests that passed logged it')
 function showsLogs(step: Step): boolean {
   if (step.traits.searches && hasFlag(step, ['-n', '-c', '-l', '-q'])) return false
   // git indents or prefixes stored text, except a whole file (`rev:path`) or a message's bare body.
-  if (step.program === 'git') return step.args.some(({ value }) => /%[Bb]/.test(value) || (/^[^-][^:]*:/.test(value) && !SOURCE_FILE.test(value)))
+  if (step.program === 'git')
+    return step.args.some(({ value }) => /%[Bb]/.test(value) || (/^[^-][^:]*:/.test(value) && !SOURCE_FILE.test(value)))
   return step.files.length === 0 || !step.files.every(file => SOURCE_FILE.test(file))
 }
 
 /** Stdout holds results and displayed text too, so a line there needs more than a line on stderr. */
-function onStdout(culprit: Step, named: boolean, { rule, testsPassed }: Sighting, { outcome, viewers, complainers }: Scene): Weight {
+function onStdout(
+  culprit: Step,
+  named: boolean,
+  { rule, testsPassed }: Sighting,
+  { outcome, viewers, complainers }: Scene,
+): Weight {
   const name = culprit.command
   const lost = losesStatus(culprit)
   const reachesStdout = named || !rule.stderr || outcome.merged || complainers.includes(culprit)
@@ -44,7 +50,10 @@ function onStdout(culprit: Step, named: boolean, { rule, testsPassed }: Sighting
   if (rule.kind === 'warning') return weight('live', `${name} printed it`)
   if (hidden) return weight('live', `${name} printed it, and its status was discarded`)
   if (lost) return weight('unsure', `${name} would have printed it on stderr`)
-  return weight(rule.general && (!named || viewers.includes(culprit)) ? 'none' : 'unsure', `${name} printed it on stdout but exited 0 itself`)
+  return weight(
+    rule.general && (!named || viewers.includes(culprit)) ? 'none' : 'unsure',
+    `${name} printed it on stdout but exited 0 itself`,
+  )
 }
 
 /** Why a line that is surely the culprit's may still not be a hidden failure. */
@@ -71,15 +80,28 @@ export function weigh(sighting: Sighting, scene: Scene): Weight | undefined {
   const culprit = blamed.find(step => step.discard === 'pipe') ?? blamed[0]
   if (!culprit) return weight('none', 'it is from a probe with a handled fallback')
 
-  const { level, reason } = sighting.stream === 'stderr' ? weight('live', 'it came on stderr') : onStdout(culprit, speakers.named, sighting, scene)
+  const { level, reason } =
+    sighting.stream === 'stderr'
+      ? weight('live', 'it came on stderr')
+      : onStdout(culprit, speakers.named, sighting, scene)
   if (level === 'none') return weight(level, reason)
-  const doubt = expectations.some(each => each !== 'unexpected') ? 'the command may have expected this failure' : doubtAbout(culprit, sighting, scene)
+  const doubt = expectations.some(each => each !== 'unexpected')
+    ? 'the command may have expected this failure'
+    : doubtAbout(culprit, sighting, scene)
   // Name a culprit only when there is no other.
-  return weight(doubt ? 'unsure' : level, doubt ?? reason, blamed.every(step => step.command === culprit.command) ? culprit : undefined)
+  return weight(
+    doubt ? 'unsure' : level,
+    doubt ?? reason,
+    blamed.every(step => step.command === culprit.command) ? culprit : undefined,
+  )
 }
 
 /** For a result with no command, or one that could not be analysed for the reason `why`. */
-export function weighBlind({ rule, stream, testsPassed }: Sighting, { shell, channel }: Outcome, why: string): Weight | undefined {
+export function weighBlind(
+  { rule, stream, testsPassed }: Sighting,
+  { shell, channel }: Outcome,
+  why: string,
+): Weight | undefined {
   if (rule.only || (rule.general && stream === 'stdout')) return undefined
   if (rule.kind !== 'verdict' && rule.kind !== 'warning' && testsPassed()) return LOGGED
   // Much PowerShell is beyond our reader, so there the stream has to be enough.

@@ -7,7 +7,7 @@ const MAX_INLINE_BYTES = 50_000
 
 /** Moves `at` back to the start of a UTF-8 character. */
 function boundary(bytes: Buffer, at: number): number {
-  while (((bytes[at] ?? 0) & 0xC0) === 0x80) at--
+  while (((bytes[at] ?? 0) & 0xc0) === 0x80) at--
   return at
 }
 
@@ -24,7 +24,8 @@ export async function withinCap(ctx: Context, exec: ToolExecution, header: strin
       content: whole,
     })
     const bytes = Buffer.from(whole)
-    const note = (omitted: number): string => `\n(Omitted ${omitted} bytes. Full result stored at: ${locator}. ${retrievalHint})\n`
+    const note = (omitted: number): string =>
+      `\n(Omitted ${omitted} bytes. Full result stored at: ${locator}. ${retrievalHint})\n`
     // Three bytes are spare for the tail's move back to a character's start.
     const half = Math.floor((MAX_INLINE_BYTES - Buffer.byteLength(note(bytes.length)) - 3) / 2)
     const [headEnd, tailStart] = [boundary(bytes, half), boundary(bytes, bytes.length - half)]

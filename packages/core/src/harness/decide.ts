@@ -22,12 +22,16 @@ const MAX_POSTPONED = 20
 
 export function textOf(content: readonly ContentBlock[]): string {
   let text = ''
-  for (const block of content) if (block.type === 'text') text += text === '' || text.endsWith('\n') ? block.text : `\n${block.text}`
+  for (const block of content)
+    if (block.type === 'text') text += text === '' || text.endsWith('\n') ? block.text : `\n${block.text}`
   return text
 }
 
 /** One text block, because the web UI cannot expand a result with more. */
-const withText = (content: readonly ContentBlock[], text: string): ContentBlock[] => [{ type: 'text', text }, ...content.filter(block => block.type !== 'text')]
+const withText = (content: readonly ContentBlock[], text: string): ContentBlock[] => [
+  { type: 'text', text },
+  ...content.filter(block => block.type !== 'text'),
+]
 
 /** Puts our words at the top of the result, so that the exit marker stays last. */
 function prepend(decision: PostToolDecision, content: ContentBlock[], words: string): PostToolDecision {
@@ -36,24 +40,36 @@ function prepend(decision: PostToolDecision, content: ContentBlock[], words: str
   return 'value' in decision ? decision : { ...decision, content: above(decision.content ?? content) }
 }
 
-function notify(decision: PostToolDecision, notice: Notice, { plugin, exec, content, postponed }: Delivery): PostToolDecision {
+function notify(
+  decision: PostToolDecision,
+  notice: Notice,
+  { plugin, exec, content, postponed }: Delivery,
+): PostToolDecision {
   const message = noticeMessage(plugin, notice, sessionFormat(exec))
-  if (message) return { ...decision, additionalContexts: [...decision.additionalContexts ?? [], message] }
+  if (message) return { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), message] }
   if (exec.parent === undefined) return prepend(decision, content, notice.text)
-  postponed.set(exec.parent, [...postponed.get(exec.parent) ?? [], notice.text].slice(0, MAX_POSTPONED))
+  postponed.set(exec.parent, [...(postponed.get(exec.parent) ?? []), notice.text].slice(0, MAX_POSTPONED))
   if (postponed.size > MAX_POSTPONED) postponed.delete(postponed.keys().next().value)
   return decision
 }
 
-export async function decide(verdict: Verdict, decision: PostToolDecision, delivery: Delivery): Promise<PostToolDecision> {
+export async function decide(
+  verdict: Verdict,
+  decision: PostToolDecision,
+  delivery: Delivery,
+): Promise<PostToolDecision> {
   const { ctx, exec, result, content, postponed } = delivery
   // Inside `run_code` the program gets the value or the error, and the model only what the program prints.
   let needsNotice = verdict.kind === 'notice' || exec.parent !== undefined
   if (verdict.kind === 'block') {
     const text = await withinCap(ctx, exec, verdict.notice.text + OUTPUT_DIVIDER, textOf(content))
     // A block drops the contexts that the tool deferred, unless it carries them itself.
-    const additionalContexts = [...result.additionalContexts ?? [], ...decision.additionalContexts ?? []]
-    decision = { kind: 'block', feedback: withText(content, text), ...additionalContexts.length > 0 && { additionalContexts } }
+    const additionalContexts = [...(result.additionalContexts ?? []), ...(decision.additionalContexts ?? [])]
+    decision = {
+      kind: 'block',
+      feedback: withText(content, text),
+      ...(additionalContexts.length > 0 && { additionalContexts }),
+    }
   } else if (verdict.kind === 'annotation' && decision.kind === 'accept') {
     const text = annotated(textOf(content), verdict.line)
     if (text === undefined || 'value' in decision) needsNotice = true

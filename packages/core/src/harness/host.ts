@@ -5,20 +5,35 @@ import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { SharedConfig } from './config.ts'
 import type { Notice } from './verdict.ts'
 
-interface SessionHeader { id?: string, version?: number, origin?: string, delegationDepth?: number, agentPreset?: string }
+interface SessionHeader {
+  id?: string
+  version?: number
+  origin?: string
+  delegationDepth?: number
+  agentPreset?: string
+}
 
 interface Services {
   agentPresets: { composedPreset: (agentCtx: unknown) => string | undefined }
-  spillStore: { saveText: (request: object) => Promise<{ locator: string, retrievalHint: string }> }
-  systemPrompt: { section: (section: { name: string, order: number, text: string }) => unknown, getSectionOrder?: (name: string) => number | undefined }
-  tools: { get: (name: string, agent: unknown) => { output: { render: (args: unknown, value: unknown) => ContentBlock[] } } | undefined }
+  spillStore: { saveText: (request: object) => Promise<{ locator: string; retrievalHint: string }> }
+  systemPrompt: {
+    section: (section: { name: string; order: number; text: string }) => unknown
+    getSectionOrder?: (name: string) => number | undefined
+  }
+  tools: {
+    get: (
+      name: string,
+      agent: unknown,
+    ) => { output: { render: (args: unknown, value: unknown) => ContentBlock[] } } | undefined
+  }
 }
 
 export const LAST_KNOWN_FORMAT = 4
 /** Where the harness's job guidance sits on releases that cannot be asked. */
 const JOBS_SECTION_ORDER = 106
 
-export const service = <Name extends keyof Services>(ctx: Context, name: Name): Services[Name] | undefined => ctx.get(name as string) as Services[Name] | undefined
+export const service = <Name extends keyof Services>(ctx: Context, name: Name): Services[Name] | undefined =>
+  ctx.get(name as string) as Services[Name] | undefined
 
 export const headerOf = (exec: ToolExecution): SessionHeader => exec.agent?.session?.header ?? {}
 
@@ -40,12 +55,17 @@ export function inScope(ctx: Context, exec: ToolExecution, { presets, subagents 
 export function noticeMessage(plugin: string, { text, summary }: Notice, format: number): UserMessage | undefined {
   if (format > LAST_KNOWN_FORMAT) return undefined
   const origin = format === LAST_KNOWN_FORMAT ? { kind: `plugin:${plugin}` } : { kind: 'plugin', plugin }
-  return { id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { ...origin, form: 'notice', summary } } as unknown as UserMessage
+  return {
+    id: crypto.randomUUID(),
+    role: 'user',
+    content: [{ type: 'text', text }],
+    source: { ...origin, form: 'notice', summary },
+  } as unknown as UserMessage
 }
 
 /** Adds a section after the harness's tool guidance. `text` is a template, so it must not hold users' text. */
 export function addPromptSection(ctx: Context, name: string, text: string): void {
-  ctx.inject(['systemPrompt'], (scoped) => {
+  ctx.inject(['systemPrompt'], scoped => {
     const prompt = service(scoped, 'systemPrompt')!
     prompt.section({ name, order: (prompt.getSectionOrder?.('TOOL_JOBS') ?? JOBS_SECTION_ORDER) + 1, text })
   })

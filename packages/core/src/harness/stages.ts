@@ -8,15 +8,24 @@ export interface Stage {
   id: string
   order: number
   /** `notes` is shared by the stages of one call. */
-  run: (exec: ToolExecution, result: Readonly<ToolExecutionResult>, decision: PostToolDecision, notes: { answered?: boolean }) => PostToolDecision | Promise<PostToolDecision>
+  run: (
+    exec: ToolExecution,
+    result: Readonly<ToolExecutionResult>,
+    decision: PostToolDecision,
+    notes: { answered?: boolean },
+  ) => PostToolDecision | Promise<PostToolDecision>
   onError: (error: unknown) => void
 }
 
 const PROTOCOL = Symbol.for('dsh-exit-plugins.stages.v1')
 
 /** `concerns` lets a stage stay out of a call altogether. */
-export function addStage(ctx: Context, stage: Stage, concerns: (result: Readonly<ToolExecutionResult>) => boolean): void {
-  const calls = (globalThis as { [PROTOCOL]?: WeakMap<object, Stage[]> })[PROTOCOL] ??= new WeakMap()
+export function addStage(
+  ctx: Context,
+  stage: Stage,
+  concerns: (result: Readonly<ToolExecutionResult>) => boolean,
+): void {
+  const calls = ((globalThis as { [PROTOCOL]?: WeakMap<object, Stage[]> })[PROTOCOL] ??= new WeakMap())
   ctx.on('tools/post-execute', (exec, result, next) => {
     if (!concerns(result)) return next()
     const enrolled = calls.get(exec)
@@ -30,7 +39,12 @@ export function addStage(ctx: Context, stage: Stage, concerns: (result: Readonly
   })
 }
 
-async function runStages(stages: Stage[], exec: ToolExecution, result: Readonly<ToolExecutionResult>, next: () => Promise<PostToolDecision>): Promise<PostToolDecision> {
+async function runStages(
+  stages: Stage[],
+  exec: ToolExecution,
+  result: Readonly<ToolExecutionResult>,
+  next: () => Promise<PostToolDecision>,
+): Promise<PostToolDecision> {
   let decision = await next()
   const notes = {}
   if (stages.length > 1) stages.sort((a, b) => a.order - b.order || (a.id < b.id ? -1 : 1))

@@ -2,7 +2,10 @@
 import { markedCode, splitLastLine } from '../outcome/markers.ts'
 import type { Outcome } from '../outcome/outcome.ts'
 
-export interface Notice { text: string, summary: string }
+export interface Notice {
+  text: string
+  summary: string
+}
 
 interface Spoken {
   /** The ids of the rules behind it. */
@@ -11,11 +14,11 @@ interface Spoken {
   notice: Notice
 }
 
-export type Verdict = { reason: string, warning?: Notice } & (
+export type Verdict = { reason: string; warning?: Notice } & (
   | { kind: 'silent' }
-  | { kind: 'notice' } & Spoken
-  | { kind: 'block' } & Spoken
-  | { kind: 'annotation', line: string } & Spoken
+  | ({ kind: 'notice' } & Spoken)
+  | ({ kind: 'block' } & Spoken)
+  | ({ kind: 'annotation'; line: string } & Spoken)
 )
 
 export interface Circumstances {

@@ -2,14 +2,16 @@
 import type { Status, Stream } from './outcome.ts'
 
 const EXIT = /^\[(?:exit code: |Command finished with exit code )(-?\d{1,10})\]$/
-const INTERRUPTION = /^\[(?:killed by signal: |timed out after |stopped: |sandbox: |shell killed by signal: |Command timed out or OOM).*\]$/
+const INTERRUPTION =
+  /^\[(?:killed by signal: |timed out after |stopped: |sandbox: |shell killed by signal: |Command timed out or OOM).*\]$/
 const SHELL_EXIT = /^\[shell exited: code (-?\d{1,10})\]$/
 const SHELL_RESET = /^The persistent \w+ shell was reset;/
 const TIMEOUT_OPENING = 'Your command timed out after'
-const CUT_NOTE = /^\[(?:output truncated|some output was dropped from memory)[^\n]*\]$|<response clipped>|^\(Omitted \d+ bytes\./m
+const CUT_NOTE =
+  /^\[(?:output truncated|some output was dropped from memory)[^\n]*\]$|<response clipped>|^\(Omitted \d+ bytes\./m
 
 /** Splits off the last line. `body` keeps its final line break. */
-export function splitLastLine(text: string): { body: string, last: string } {
+export function splitLastLine(text: string): { body: string; last: string } {
   const at = text.lastIndexOf('\n') + 1
   return { body: text.slice(0, at), last: text.slice(at) }
 }
@@ -21,22 +23,28 @@ export function markedCode(line: string): number | undefined {
 }
 
 /** Reads the status at the end of a result's text. No marker means exit 0. */
-export function parseMarkers(text: string): { body: string, status: Status } {
+export function parseMarkers(text: string): { body: string; status: Status } {
   const { body, last } = splitLastLine(text)
   const previous = splitLastLine(body.slice(0, -1)).last
   if (text.startsWith(TIMEOUT_OPENING) || INTERRUPTION.test(last)) return { body, status: { kind: 'interrupted' } }
   if (SHELL_RESET.test(last)) {
-    return { body, status: SHELL_EXIT.exec(previous)?.[1] === '0' ? { kind: 'exited', code: 0 } : { kind: 'interrupted' } }
+    return {
+      body,
+      status: SHELL_EXIT.exec(previous)?.[1] === '0' ? { kind: 'exited', code: 0 } : { kind: 'interrupted' },
+    }
   }
   const code = EXIT.exec(last)?.[1]
   if (code === undefined) return { body: text, status: { kind: 'exited', code: 0 } }
-  return { body, status: INTERRUPTION.test(previous) ? { kind: 'interrupted' } : { kind: 'exited', code: Number(code) } }
+  return {
+    body,
+    status: INTERRUPTION.test(previous) ? { kind: 'interrupted' } : { kind: 'exited', code: Number(code) },
+  }
 }
 
 export const streamOf = (text: string): Stream => ({ text, partial: CUT_NOTE.test(text) })
 
 /** Undoes the harness's layout of two streams in one text. */
-export function splitStreams(body: string): { stdout: Stream, stderr: Stream } {
+export function splitStreams(body: string): { stdout: Stream; stderr: Stream } {
   if (/^\(no (?:new )?output\)\n?$/.test(body)) return { stdout: { text: '' }, stderr: { text: '' } }
   // The last divider is the harness's: stdout may display an earlier result, divider and all.
   const at = `\n${body}`.lastIndexOf('\n[stderr]\n')
@@ -46,7 +54,8 @@ export function splitStreams(body: string): { stdout: Stream, stderr: Stream } {
 
 /** The harness's layout of a finished foreground command. */
 export function renderProcess(stdout: string, stderr: string, code: number): string {
-  const append = (text: string, more: string): string => text === '' || text.endsWith('\n') ? text + more : `${text}\n${more}`
+  const append = (text: string, more: string): string =>
+    text === '' || text.endsWith('\n') ? text + more : `${text}\n${more}`
   const body = (stderr ? append(stdout, `[stderr]\n${stderr}`) : stdout) || '(no output)'
   return code === 0 ? body : append(body, `[exit code: ${code}]`)
 }

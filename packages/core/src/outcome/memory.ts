@@ -6,10 +6,18 @@ import type { Stream } from './outcome.ts'
 const MAX_ENTRIES = 64
 const MAX_KEPT_CHARS = 32 * 1024
 const MAX_SHADOWED_NAMES = 1000
-const MAY_ALTER_SHELL = /\(\s{0,8}\)|\b(?:function|alias|trap|enable|hash|exec)\b|(?:PATH|PRELOAD|BASH_ENV|GREP_OPTIONS)\+?=|-alias/i
+const MAY_ALTER_SHELL =
+  /\(\s{0,8}\)|\b(?:function|alias|trap|enable|hash|exec)\b|(?:PATH|PRELOAD|BASH_ENV|GREP_OPTIONS)\+?=|-alias/i
 
-export interface JobLog { stdout: Stream, stderr: Stream, reported: Set<string> }
-export interface ShellHistory { shadowed: Set<string>, altered?: string | undefined }
+export interface JobLog {
+  stdout: Stream
+  stderr: Stream
+  reported: Set<string>
+}
+export interface ShellHistory {
+  shadowed: Set<string>
+  altered?: string | undefined
+}
 
 export interface Memory {
   /** By job or terminal id, least recently used first. */
@@ -22,7 +30,11 @@ export const createMemory = (): Memory => ({ logs: new Map(), shells: new WeakMa
 
 /** The log for `id`. A new one is partial, unless this call is the job's start. */
 export function openLog({ logs }: Memory, id: string, atStart = false): JobLog {
-  const log = (atStart ? undefined : logs.get(id)) ?? { stdout: { text: '', partial: !atStart }, stderr: { text: '' }, reported: new Set() }
+  const log = (atStart ? undefined : logs.get(id)) ?? {
+    stdout: { text: '', partial: !atStart },
+    stderr: { text: '' },
+    reported: new Set(),
+  }
   logs.delete(id)
   logs.set(id, log)
   if (logs.size > MAX_ENTRIES) logs.delete(logs.keys().next().value!)
@@ -33,7 +45,10 @@ export function openLog({ logs }: Memory, id: string, atStart = false): JobLog {
 export function appendRead(log: JobLog, name: 'stdout' | 'stderr', read: Stream): Stream {
   const joined = { text: log[name].text + read.text, partial: Boolean(log[name].partial || read.partial) }
   // A clone, because a slice would keep the whole read alive.
-  log[name] = joined.text.length <= MAX_KEPT_CHARS ? joined : { text: structuredClone(joined.text.slice(-MAX_KEPT_CHARS)), partial: true }
+  log[name] =
+    joined.text.length <= MAX_KEPT_CHARS
+      ? joined
+      : { text: structuredClone(joined.text.slice(-MAX_KEPT_CHARS)), partial: true }
   return joined
 }
 
@@ -45,7 +60,13 @@ export function recordCommand({ shells }: Memory, owner: object, command: string
   const analysis = analyse(command, shell)
   if (analysis.known) for (const name of analysis.shadowed) history.shadowed.add(name)
   const redirects = analysis.known && analysis.steps.some(step => step.program === 'exec')
-  if (!analysis.known || analysis.altered || redirects || shell === 'pwsh' || history.shadowed.size > MAX_SHADOWED_NAMES) {
+  if (
+    !analysis.known ||
+    analysis.altered ||
+    redirects ||
+    shell === 'pwsh' ||
+    history.shadowed.size > MAX_SHADOWED_NAMES
+  ) {
     history.altered = 'a command has changed how this shell finds programs or where it writes'
     history.shadowed.clear()
   }

@@ -1,7 +1,7 @@
 import type { Shell } from '../shell/invocation.ts'
 
 export type Status =
-  | { kind: 'exited', code: number }
+  | { kind: 'exited'; code: number }
   /** A job that has not ended. */
   | { kind: 'running' }
   /** Killed, timed out, aborted or denied by the sandbox. */
@@ -44,7 +44,7 @@ export interface Outcome {
   /** Keys of what was already reported for this job or terminal. */
   reported?: Set<string>
   /** What earlier calls did to a persistent shell. */
-  inherited?: { shadowed: ReadonlySet<string>, altered?: string | undefined }
+  inherited?: { shadowed: ReadonlySet<string>; altered?: string | undefined }
 }
 
 export function hasFailed({ status }: Outcome): boolean {

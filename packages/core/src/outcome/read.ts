@@ -21,9 +21,10 @@ export interface ToolCall {
 
 type Fields = Record<string, unknown>
 
-export const fieldsOf = (value: unknown): Fields => typeof value === 'object' && value !== null ? value as Fields : {}
-const stringOf = (value: unknown): string | undefined => typeof value === 'string' ? value : undefined
-const shellOf = (name: unknown): Shell => name === 'pwsh' ? 'pwsh' : 'bash'
+export const fieldsOf = (value: unknown): Fields =>
+  typeof value === 'object' && value !== null ? (value as Fields) : {}
+const stringOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined)
+const shellOf = (name: unknown): Shell => (name === 'pwsh' ? 'pwsh' : 'bash')
 const EMPTY: Stream = { text: '' }
 
 /** Call it once for every result, in order: it updates `memory`. */
@@ -44,11 +45,16 @@ export function readOutcome(call: ToolCall, memory: Memory): Outcome {
   }
   if (call.isError) return { ...outcome, status: { kind: 'errored' } }
   if (value.kind === 'foreground' && 'exitCode' in value) return readProcess(outcome, value, call)
-  if (typeof value.text === 'string' && typeof fieldsOf(value.job).id === 'string') return readJob(outcome, value, call, memory)
-  if (typeof value.jobId === 'string' && (value.kind === 'background' || value.kind === 'promoted')) return startJob(outcome, value, call, memory)
-  if (typeof value.viewport === 'string' || typeof value.totalLines === 'number') return readTerminal(outcome, call, memory)
+  if (typeof value.text === 'string' && typeof fieldsOf(value.job).id === 'string')
+    return readJob(outcome, value, call, memory)
+  if (typeof value.jobId === 'string' && (value.kind === 'background' || value.kind === 'promoted'))
+    return startJob(outcome, value, call, memory)
+  if (typeof value.viewport === 'string' || typeof value.totalLines === 'number')
+    return readTerminal(outcome, call, memory)
   if (typeof call.value === 'string' && outcome.command !== undefined) return readPersistent(outcome, call, memory)
-  return ['bash', 'pwsh', 'job_output'].includes(call.tool) && typeof call.value === 'object' ? { ...outcome, channel: 'unknown' } : outcome
+  return ['bash', 'pwsh', 'job_output'].includes(call.tool) && typeof call.value === 'object'
+    ? { ...outcome, channel: 'unknown' }
+    : outcome
 }
 
 function readProcess(outcome: Outcome, value: Fields, call: ToolCall): Outcome {
@@ -56,7 +62,13 @@ function readProcess(outcome: Outcome, value: Fields, call: ToolCall): Outcome {
   if (typeof stdout.text !== 'string' || typeof stderr.text !== 'string') return { ...outcome, channel: 'unknown' }
   const stream = ({ text, truncated, spillPath }: Fields): Stream =>
     truncated ? { text: text as string, partial: true, spillPath: stringOf(spillPath) } : { text: text as string }
-  const interrupted = typeof value.exitCode !== 'number' || value.signal || value.timedOut || value.aborted || value.stopped || fieldsOf(value.sandbox).denied
+  const interrupted =
+    typeof value.exitCode !== 'number' ||
+    value.signal ||
+    value.timedOut ||
+    value.aborted ||
+    value.stopped ||
+    fieldsOf(value.sandbox).denied
   outcome.channel = 'process'
   outcome.status = interrupted ? { kind: 'interrupted' } : { kind: 'exited', code: value.exitCode as number }
   outcome.merged = false
@@ -69,7 +81,9 @@ function readProcess(outcome: Outcome, value: Fields, call: ToolCall): Outcome {
 function startJob(outcome: Outcome, value: Fields, call: ToolCall, memory: Memory): Outcome {
   const log = openLog(memory, value.jobId as string, true)
   const known = value.kind === 'background' || (typeof value.output === 'string' && !call.rewritten)
-  const read = known ? splitStreams(stringOf(value.output) ?? '') : { stdout: { text: '', partial: true }, stderr: EMPTY }
+  const read = known
+    ? splitStreams(stringOf(value.output) ?? '')
+    : { stdout: { text: '', partial: true }, stderr: EMPTY }
   const streams = { stdout: appendRead(log, 'stdout', read.stdout), stderr: appendRead(log, 'stderr', read.stderr) }
   return { ...outcome, ...streams, channel: 'job', status: { kind: 'running' }, merged: false, reported: log.reported }
 }
@@ -85,8 +99,8 @@ function jobStatus({ status, detail }: Fields): Status {
 function readJob(outcome: Outcome, value: Fields, call: ToolCall, memory: Memory): Outcome {
   const job = fieldsOf(value.job)
   const id = job.id as string
-  const text = call.rewritten ? splitLastLine(call.text).body : value.text as string
-  const status = /^\[sandbox: /m.test(text) ? { kind: 'interrupted' } as const : jobStatus(job)
+  const text = call.rewritten ? splitLastLine(call.text).body : (value.text as string)
+  const status = /^\[sandbox: /m.test(text) ? ({ kind: 'interrupted' } as const) : jobStatus(job)
   const ended = job.status !== 'running' && job.status !== 'stopping'
   // The final read can be repeated. There is nothing new to say about it.
   if (ended && value.text === '' && !memory.logs.has(id)) return { ...outcome, channel: 'unknown' }
@@ -116,5 +130,12 @@ function readTerminal(outcome: Outcome, call: ToolCall, memory: Memory): Outcome
 function readPersistent(outcome: Outcome, call: ToolCall, memory: Memory): Outcome {
   const { body, status } = parseMarkers(call.value as string)
   const inherited = recordCommand(memory, call.owner ?? memory, outcome.command!, outcome.shell)
-  return { ...outcome, channel: 'persistent', status, stdout: streamOf(call.rewritten ? call.text : body), statusFromText: true, inherited }
+  return {
+    ...outcome,
+    channel: 'persistent',
+    status,
+    stdout: streamOf(call.rewritten ? call.text : body),
+    statusFromText: true,
+    inherited,
+  }
 }

@@ -1,7 +1,11 @@
 // The hot loop: one pass that finds every place where any of some hundreds of short strings occurs.
 import { escapeRegExp } from './text.ts'
 
-export interface Cue { text: string, endsLine: boolean, owner: number }
+export interface Cue {
+  text: string
+  endsLine: boolean
+  owner: number
+}
 export type CueFinder = (text: string, onCue: (at: number, owner: number) => void) => void
 
 const KEY_CHARS = 4
@@ -12,15 +16,17 @@ const SLOT_BITS = 17
 const window = Buffer.alloc(WINDOW_CHARS)
 
 /** `key` is the last four bytes read. */
-const slotOf = (key: number): number => Math.imul(key, 0x9E3779B1) >>> (32 - SLOT_BITS)
+const slotOf = (key: number): number => Math.imul(key, 0x9e3779b1) >>> (32 - SLOT_BITS)
 
 /** Commonest first, in source code and logs. Anything else is rare. */
 const COMMON = ' etrsinoalcdpumfhg./_b-:yvwk'
 
 /** Where the cue's four least likely characters are, so that few places have to be checked in full. */
 function rarestKeyAt(cue: string): number {
-  const rarity = cue.split('').map(char => COMMON.includes(char) ? COMMON.indexOf(char) : COMMON.length)
-  const scores = rarity.slice(KEY_CHARS - 1).map((_, at) => rarity[at]! + rarity[at + 1]! + rarity[at + 2]! + rarity[at + 3]!)
+  const rarity = cue.split('').map(char => (COMMON.includes(char) ? COMMON.indexOf(char) : COMMON.length))
+  const scores = rarity
+    .slice(KEY_CHARS - 1)
+    .map((_, at) => rarity[at]! + rarity[at + 1]! + rarity[at + 2]! + rarity[at + 3]!)
   return scores.indexOf(Math.max(...scores))
 }
 
@@ -28,7 +34,10 @@ function rarestKeyAt(cue: string): number {
 export const isBreak = (code: number): boolean => code === 10 || code === 13
 
 function occursAt({ text: cue, endsLine }: Cue, text: string, at: number): boolean {
-  return text.startsWith(cue, at) && (!endsLine || at + cue.length === text.length || isBreak(text.charCodeAt(at + cue.length)))
+  return (
+    text.startsWith(cue, at) &&
+    (!endsLine || at + cue.length === text.length || isBreak(text.charCodeAt(at + cue.length)))
+  )
 }
 
 export function createCueFinder(cues: readonly Cue[]): CueFinder {
@@ -37,13 +46,13 @@ export function createCueFinder(cues: readonly Cue[]): CueFinder {
   const anyShort = new RegExp(short.map(cue => escapeRegExp(cue.text)).join('|'))
   // One bit a slot keeps the table small enough to stay in the processor's cache.
   const used = new Int32Array(1 << (SLOT_BITS - 5))
-  const buckets = new Map<number, { cue: Cue, lead: number }[]>()
+  const buckets = new Map<number, { cue: Cue; lead: number }[]>()
   for (const cue of cues) {
     if (cue.text.length < KEY_CHARS) continue
     const lead = rarestKeyAt(cue.text)
     const slot = slotOf(Buffer.from(cue.text, 'latin1').readInt32BE(lead))
     used[slot >>> 5]! |= 1 << slot
-    buckets.set(slot, [...buckets.get(slot) ?? [], { cue, lead }])
+    buckets.set(slot, [...(buckets.get(slot) ?? []), { cue, lead }])
   }
 
   return (text, onCue) => {
@@ -55,12 +64,14 @@ export function createCueFinder(cues: readonly Cue[]): CueFinder {
         const slot = slotOf(key)
         if ((used[slot >>> 5]! & (1 << slot)) === 0) continue
         const at = offset + index + 1 - KEY_CHARS
-        for (const { cue, lead } of buckets.get(slot)!) if (at >= lead && occursAt(cue, text, at - lead)) onCue(at - lead, cue.owner)
+        for (const { cue, lead } of buckets.get(slot)!)
+          if (at >= lead && occursAt(cue, text, at - lead)) onCue(at - lead, cue.owner)
       }
     }
     if (!anyShort.test(text)) return
     for (const cue of short) {
-      for (let at = text.indexOf(cue.text); at >= 0; at = text.indexOf(cue.text, at + 1)) if (occursAt(cue, text, at)) onCue(at, cue.owner)
+      for (let at = text.indexOf(cue.text); at >= 0; at = text.indexOf(cue.text, at + 1))
+        if (occursAt(cue, text, at)) onCue(at, cue.owner)
     }
   }
 }

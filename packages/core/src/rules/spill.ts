@@ -7,7 +7,10 @@ const CHUNK_BYTES = 32 * 1024
 /** A longer unfinished line is scanned in pieces that overlap by this much. */
 const CARRY_CHARS = 2048
 
-export interface Chunk { text: string, firstLine: number }
+export interface Chunk {
+  text: string
+  firstLine: number
+}
 
 export function countLines(text: string, end: number = text.length): number {
   let count = 0
@@ -20,7 +23,12 @@ export async function* readSpill(path: string, signal: AbortSignal | undefined):
   let carry = ''
   let firstLine = 1
   try {
-    for await (const piece of createReadStream(path, { encoding: 'utf8', highWaterMark: CHUNK_BYTES, end: MAX_SPILL_BYTES - 1, signal })) {
+    for await (const piece of createReadStream(path, {
+      encoding: 'utf8',
+      highWaterMark: CHUNK_BYTES,
+      end: MAX_SPILL_BYTES - 1,
+      signal,
+    })) {
       const joined = carry + (piece as string)
       const cut = joined.lastIndexOf('\n') + 1
       const unfinished = joined.length - cut > CARRY_CHARS

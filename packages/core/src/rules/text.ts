@@ -6,7 +6,11 @@ export function plain(text: string): string {
   return (text.includes('\x1B') ? stripVTControlCharacters(text) : text).slice(text[0] === '\uFEFF' ? 1 : 0)
 }
 
-export const linesOf = (text: string): string[] => text.split(/[\r\n]+/).map(line => line.trimEnd()).filter(line => line.trim() !== '')
+export const linesOf = (text: string): string[] =>
+  text
+    .split(/[\r\n]+/)
+    .map(line => line.trimEnd())
+    .filter(line => line.trim() !== '')
 
 /** At most `maxChars` of the text, never ending in half a surrogate pair. */
 export function clip(text: string, maxChars: number): string {
@@ -17,13 +21,23 @@ export function clip(text: string, maxChars: number): string {
 /** Untrusted text without colour, control or direction codes. Line feeds stay. */
 export function printable(text: string): string {
   if (!/[^\n -~]/.test(text)) return text
-  return plain(text).replace(/\r\n?|[\u2028\u2029]/g, '\n').replaceAll('\t', ' ').replace(/(?!\n)[\p{Cc}\p{Bidi_Control}\p{Cs}\uFEFF]/gu, '')
+  return plain(text)
+    .replace(/\r\n?|[\u2028\u2029]/g, '\n')
+    .replaceAll('\t', ' ')
+    .replace(/(?!\n)[\p{Cc}\p{Bidi_Control}\p{Cs}\uFEFF]/gu, '')
 }
 
 /** Untrusted text as one bounded line. */
-export const oneLine = (text: string, maxChars: number): string => clip(printable(text.slice(0, maxChars * 8)).replace(/\s+/g, ' ').trim(), maxChars)
+export const oneLine = (text: string, maxChars: number): string =>
+  clip(
+    printable(text.slice(0, maxChars * 8))
+      .replace(/\s+/g, ' ')
+      .trim(),
+    maxChars,
+  )
 
 /** Untrusted text for the model: bounded, printable and JSON-quoted. */
-export const quote = (text: string, maxChars: number): string => JSON.stringify(clip(printable(text.slice(0, maxChars * 8)).trim(), maxChars))
+export const quote = (text: string, maxChars: number): string =>
+  JSON.stringify(clip(printable(text.slice(0, maxChars * 8)).trim(), maxChars))
 
 export const escapeRegExp = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')

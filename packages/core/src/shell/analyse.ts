@@ -7,7 +7,7 @@ import { CannotTell, checkSize, MAX_DEPTH } from './limits.ts'
 import { parsePowerShell } from './powershell.ts'
 
 /** "Cannot tell" is an ordinary answer. */
-export type Analysis = Flow | { known: false, reason: string }
+export type Analysis = Flow | { known: false; reason: string }
 
 const PARSE_BUDGET_MS = 100
 

@@ -9,7 +9,17 @@ import type { Assignment, Command, Node, Redirect, Word } from './tree.ts'
 const MAX_UNQUOTED_CHARS = 4096
 const PLAIN_WORD = /^(?:[^$`('"\\]*|'([^']*)'|"((?:[^$`"\\]|\\[^$`"\\\n]){0,4096})")$/
 const COMPARISONS = new Set(['<', '>', '<=', '>=', '==', '!='])
-const ACTIONS = { '<': 'read', '<>': 'read', '>': 'write', '>|': 'write', '&>': 'write', '>>': 'write', '&>>': 'write', '<&': 'copy', '>&': 'copy' } as const
+const ACTIONS = {
+  '<': 'read',
+  '<>': 'read',
+  '>': 'write',
+  '>|': 'write',
+  '&>': 'write',
+  '>>': 'write',
+  '&>>': 'write',
+  '<&': 'copy',
+  '>&': 'copy',
+} as const
 
 /** Throws `CannotTell` on a syntax error or past a limit. */
 export function parseBash(source: string, depth = 0): Node {
@@ -25,53 +35,78 @@ function list(statements: readonly Bash.Statement[], depth: number): Node {
   checkDepth(depth)
   checkSteps(statements.length)
   const items = statements.map(({ command, background }): Node =>
-    background ? { type: 'background', body: node(command, depth) } : node(command, depth))
+    background ? { type: 'background', body: node(command, depth) } : node(command, depth),
+  )
   return items.length === 1 ? items[0]! : { type: 'list', items }
 }
 
 function node(syntax: Bash.PipelineNode | Bash.AndOr | Bash.CompoundList, depth: number): Node {
   const inner = (child: Parameters<typeof node>[0]): Node => node(child, depth)
   switch (syntax.type) {
-    case 'Command': return command(syntax, depth)
-    case 'CompoundList': return list(syntax.commands, depth + 1)
-    case 'BraceGroup': return inner(syntax.body)
-    case 'Subshell': return { type: 'subshell', body: inner(syntax.body) }
-    case 'AndOr': return { type: 'chain', links: syntax.commands.map(inner), operators: syntax.operators }
-    case 'Function': return { type: 'function', name: syntax.name.value, body: inner(syntax.body) }
-    case 'Redirected': return { type: 'redirected', body: inner(syntax.command), redirects: syntax.redirects.flatMap(each => redirect(each, depth)) }
-    case 'Pipeline': return {
-      type: 'pipeline',
-      stages: syntax.commands.map((stage, index): Node => syntax.operators[index] === '|&' ? mergeStderr(inner(stage)) : inner(stage)),
-      negated: syntax.prefixes.some(prefix => prefix.type === 'Negation'),
-      timed: syntax.prefixes.some(prefix => prefix.type === 'Time'),
-    }
+    case 'Command':
+      return command(syntax, depth)
+    case 'CompoundList':
+      return list(syntax.commands, depth + 1)
+    case 'BraceGroup':
+      return inner(syntax.body)
+    case 'Subshell':
+      return { type: 'subshell', body: inner(syntax.body) }
+    case 'AndOr':
+      return { type: 'chain', links: syntax.commands.map(inner), operators: syntax.operators }
+    case 'Function':
+      return { type: 'function', name: syntax.name.value, body: inner(syntax.body) }
+    case 'Redirected':
+      return {
+        type: 'redirected',
+        body: inner(syntax.command),
+        redirects: syntax.redirects.flatMap(each => redirect(each, depth)),
+      }
+    case 'Pipeline':
+      return {
+        type: 'pipeline',
+        stages: syntax.commands.map((stage, index): Node =>
+          syntax.operators[index] === '|&' ? mergeStderr(inner(stage)) : inner(stage),
+        ),
+        negated: syntax.prefixes.some(prefix => prefix.type === 'Negation'),
+        timed: syntax.prefixes.some(prefix => prefix.type === 'Time'),
+      }
     case 'If': {
       const arms = [syntax, ...syntax.elif]
-      const bodies = [...arms.map(arm => arm.then), ...syntax.else ? [syntax.else] : []]
+      const bodies = [...arms.map(arm => arm.then), ...(syntax.else ? [syntax.else] : [])]
       return { type: 'branch', words: [], conditions: arms.map(arm => inner(arm.clause)), bodies: bodies.map(inner) }
     }
     case 'Case': {
       const words = [syntax.word, ...syntax.items.flatMap(item => item.pattern)].map(each => word(each, depth))
       return { type: 'branch', words, conditions: [], bodies: syntax.items.map(item => inner(item.body)) }
     }
-    case 'For': return { type: 'loop', variable: syntax.name.value, words: (syntax.wordlist ?? []).map(each => word(each, depth)), body: inner(syntax.body) }
-    case 'While': return { type: 'loop', words: [], condition: inner(syntax.clause), body: inner(syntax.body) }
+    case 'For':
+      return {
+        type: 'loop',
+        variable: syntax.name.value,
+        words: (syntax.wordlist ?? []).map(each => word(each, depth)),
+        body: inner(syntax.body),
+      }
+    case 'While':
+      return { type: 'loop', words: [], condition: inner(syntax.clause), body: inner(syntax.body) }
     case 'ArithmeticFor': {
       const parts = [syntax.initialize, syntax.test, syntax.update].filter(part => part !== undefined)
       return { type: 'loop', words: parts.map(part => expression(part, depth)), body: inner(syntax.body) }
     }
-    case 'TestCommand': return keyword('[[', expression(syntax.expression, depth))
+    case 'TestCommand':
+      return keyword('[[', expression(syntax.expression, depth))
     case 'ArithmeticCommand': {
       // `(( n > 1 ))` asks a question; `(( n++ ))` exits 1 by accident.
       const asks = syntax.expression?.type === 'ArithmeticBinary' && COMPARISONS.has(syntax.expression.operator)
       return keyword(asks ? '((' : 'let', expression(syntax, depth))
     }
-    default: throw new CannotTell('the command uses select or coproc')
+    default:
+      throw new CannotTell('the command uses select or coproc')
   }
 }
 
 function mergeStderr(stage: Node): Node {
-  if (stage.type === 'command' || stage.type === 'redirected') return { ...stage, redirects: [...stage.redirects, STDERR_TO_STDOUT] }
+  if (stage.type === 'command' || stage.type === 'redirected')
+    return { ...stage, redirects: [...stage.redirects, STDERR_TO_STDOUT] }
   return { type: 'redirected', body: stage, redirects: [STDERR_TO_STDOUT] }
 }
 
@@ -100,9 +135,11 @@ function assignment(syntax: Bash.Assignment, depth: number): Assignment {
 }
 
 function redirect(syntax: Bash.Redirection, depth: number): Redirect[] {
-  if (syntax.descriptor?.type === 'FileDescriptorVariable') throw new CannotTell('the command redirects a named descriptor')
+  if (syntax.descriptor?.type === 'FileDescriptorVariable')
+    throw new CannotTell('the command redirects a named descriptor')
   const fd = syntax.descriptor?.value ?? (syntax.operator[0] === '<' ? 0 : 1)
-  if (syntax.type === 'HereDoc') return [{ fd, action: 'text', target: expand(literal(syntax.body.text), syntax.body, depth) }]
+  if (syntax.type === 'HereDoc')
+    return [{ fd, action: 'text', target: expand(literal(syntax.body.text), syntax.body, depth) }]
   if (!syntax.target) throw new CannotTell(SYNTAX_ERROR)
   const target = word(syntax.target, depth)
   if (syntax.type === 'HereString') return [{ fd, action: 'text', target }]
@@ -120,7 +157,10 @@ function word(syntax: Bash.Word, depth: number): Word {
     return syntax.text.length > MAX_UNQUOTED_CHARS ? { value: syntax.text, literal: false } : literal(syntax.value)
   }
   const result = expand(literal(syntax.value), syntax, depth)
-  if (syntax.parts?.every(part => /^(?:Simple|Parameter|Command)Expansion$/.test(part.type)) || /^"\$(?:@|\{\w*\[?@\]?\})"$/.test(syntax.text)) {
+  if (
+    syntax.parts?.every(part => /^(?:Simple|Parameter|Command)Expansion$/.test(part.type)) ||
+    /^"\$(?:@|\{\w*\[?@\]?\})"$/.test(syntax.text)
+  ) {
     result.bare = /^\$\{?(\w+)\}?$/.exec(syntax.text)?.[1] ?? ''
   }
   return result
@@ -134,17 +174,22 @@ function expression(syntax: Bash.SyntaxNode, depth: number): Word {
 /** Records in `into` what expanding `syntax` can do. */
 function expand(into: Word, syntax: Bash.SyntaxNode, depth: number): Word {
   switch (syntax.type) {
-    case 'CommandExpansion': case 'ProcessSubstitution': case 'ArithmeticCommandExpansion':
+    case 'CommandExpansion':
+    case 'ProcessSubstitution':
+    case 'ArithmeticCommandExpansion':
       into.literal = false
       ;(into.substitutions ??= []).push(script(syntax.script, depth + 1))
       return into
-    case 'ParameterExpansion': case 'ArithmeticExpansion':
+    case 'ParameterExpansion':
+    case 'ArithmeticExpansion':
       checkDepth(++depth)
       into.literal = false
       break
     case 'SimpleExpansion':
       into.literal = false
   }
-  forEachChild(syntax, (child) => { expand(into, child, depth) })
+  forEachChild(syntax, child => {
+    expand(into, child, depth)
+  })
   return into
 }

@@ -11,10 +11,15 @@ export type Arity = ReadonlyMap<string, number>
 
 /** Reads `'-e -f --arg:2'`. */
 export function arityOf(valued = ''): Arity {
-  return new Map(valued.split(' ').filter(Boolean).map((entry) => {
-    const [flag, count] = entry.split(':')
-    return [flag!, Number(count ?? 1)]
-  }))
+  return new Map(
+    valued
+      .split(' ')
+      .filter(Boolean)
+      .map(entry => {
+        const [flag, count] = entry.split(':')
+        return [flag!, Number(count ?? 1)]
+      }),
+  )
 }
 
 const isFlag = (arg: string | undefined): boolean => arg !== undefined && arg.length > 1 && arg[0] === '-'
@@ -26,7 +31,7 @@ export function readFlags(args: readonly string[], at: number, arity: Arity, int
     into.flags.add(flag)
     const count = arity.get(flag) ?? 0
     if (count === 0) return
-    into.values[flag] = (into.values[flag] ?? []).concat(attached ?? args.slice(at, at += count))
+    into.values[flag] = (into.values[flag] ?? []).concat(attached ?? args.slice(at, (at += count)))
   }
   while (isFlag(args[at]) && !into.flags.has('--')) {
     const arg = args[at++]!

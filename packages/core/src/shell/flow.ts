@@ -27,12 +27,18 @@ export function traceFlow(tree: Node, shell: Shell): Flow {
 
 function visit(node: Node, scope: Scope): void {
   switch (node.type) {
-    case 'command': return visitCommand(node, scope)
-    case 'list': return visitList(node, scope)
-    case 'chain': return visitChain(node, scope)
-    case 'pipeline': return visitPipeline(node, scope)
-    case 'subshell': return visit(node.body, forked(scope))
-    case 'background': return visit(node.body, forked(discarding(scope, 'background')))
+    case 'command':
+      return visitCommand(node, scope)
+    case 'list':
+      return visitList(node, scope)
+    case 'chain':
+      return visitChain(node, scope)
+    case 'pipeline':
+      return visitPipeline(node, scope)
+    case 'subshell':
+      return visit(node.body, forked(scope))
+    case 'background':
+      return visit(node.body, forked(discarding(scope, 'background')))
     case 'redirected':
       for (const { target } of node.redirects) expand(target, scope)
       return visit(node.body, { ...scope, streams: redirected(scope.streams, node.redirects) })
@@ -48,7 +54,11 @@ function visit(node: Node, scope: Scope): void {
       for (const word of node.words) expand(word, scope)
       if (node.variable) scope.flow.filled.add(node.variable)
       if (node.condition) visit(node.condition, discarding(scope, 'condition', 'tested'))
-      return visit(node.body, { ...scope, repeats: true, aborts: scope.aborts || (scope.options.errexit && scope.errexitDecides) })
+      return visit(node.body, {
+        ...scope,
+        repeats: true,
+        aborts: scope.aborts || (scope.options.errexit && scope.errexitDecides),
+      })
   }
 }
 
@@ -70,7 +80,7 @@ function handlingBy(node: Node): Handling | undefined {
   if (node.type === 'list') return node.items.length > 0 ? handlingBy(node.items.at(-1)!) : undefined
   if (node.type === 'subshell') return handlingBy(node.body)
   if (node.type === 'pipeline' && node.stages.length === 1) return handlingBy(node.stages[0]!)
-  const name = node.type === 'command' ? node.words[0]?.value ?? '' : ''
+  const name = node.type === 'command' ? (node.words[0]?.value ?? '') : ''
   if (/^(?:exit|return|false)$/.test(name)) return undefined
   return /^(?:true|:)$/.test(name) ? 'ignored' : /^(?:echo|printf|write-\w+)$/i.test(name) ? 'reported' : 'replaced'
 }
@@ -83,14 +93,21 @@ function visitChain({ links, operators }: Chain, scope: Scope): void {
     const nextOr = firstOr < 0 ? -1 : operators.indexOf('||', index)
     const last = index === operators.length
     // `set -e` ignores every link but the last.
-    const inner = nextOr >= 0 ? discarding(scope, 'fallback', handlingBy(links[nextOr + 1]!)) : !last && scope.aborts ? discarding(scope, 'sequence') : copy(scope)
+    const inner =
+      nextOr >= 0
+        ? discarding(scope, 'fallback', handlingBy(links[nextOr + 1]!))
+        : !last && scope.aborts
+          ? discarding(scope, 'sequence')
+          : copy(scope)
     inner.after = after
     inner.skips ||= !last
     inner.errexitDecides &&= last
     visit(link, inner)
-    const plain = link.type === 'command' || (link.type === 'pipeline' && !link.negated && link.stages.at(-1)?.type === 'command')
+    const plain =
+      link.type === 'command' || (link.type === 'pipeline' && !link.negated && link.stages.at(-1)?.type === 'command')
     if (firstOr >= 0 && index >= firstOr) after = scope.after
-    else if (plain && steps.at(-1)?.after === after && steps.at(-1)?.wrappers.length === scope.wrappers.length) after = steps.at(-1)
+    else if (plain && steps.at(-1)?.after === after && steps.at(-1)?.wrappers.length === scope.wrappers.length)
+      after = steps.at(-1)
   })
 }
 
@@ -114,7 +131,7 @@ function visitPipeline({ stages, negated, timed }: Pipeline, outer: Scope): void
 }
 
 function expand({ substitutions }: Word, scope: Scope): void {
-  substitutions?.forEach((body) => {
+  substitutions?.forEach(body => {
     const inner = forked(discarding(scope, 'substitution'))
     inner.streams = withStdout(scope.streams, { to: 'substitution' })
     visit(body, inner)
@@ -127,30 +144,59 @@ function visitCommand({ assignments, words, redirects }: Command, scope: Scope):
   expanded.forEach(word => expand(word, scope))
   // A redirection's substitutions run with the earlier redirections in place.
   redirects.forEach(({ target }, index) => {
-    if (target.substitutions) expand(target, { ...scope, streams: redirected(scope.streams, redirects.slice(0, index)) })
+    if (target.substitutions)
+      expand(target, { ...scope, streams: redirected(scope.streams, redirects.slice(0, index)) })
   })
   const streams = redirected(scope.streams, redirects)
   const invocation = resolveInvocation(words, flow.shell)
   const wrappers = scope.wrappers.length > 0 ? scope.wrappers.concat(invocation.wrappers) : invocation.wrappers
-  const argumentMayVanish = invocation.args.some(({ bare }) => bare !== undefined && !flow.filled.has(bare) && bare !== 'HOME' && bare !== 'PWD')
-  if (assignments.length + invocation.environment.length > 0) for (const assignment of [...assignments, ...invocation.environment]) assign(flow, assignment)
+  const argumentMayVanish = invocation.args.some(
+    ({ bare }) => bare !== undefined && !flow.filled.has(bare) && bare !== 'HOME' && bare !== 'PWD',
+  )
+  if (assignments.length + invocation.environment.length > 0)
+    for (const assignment of [...assignments, ...invocation.environment]) assign(flow, assignment)
   if (invocation.source !== undefined) {
     const depth = scope.depth + 1
-    return visit(parseBash(invocation.source, depth), { ...forked(scope), options: { errexit: false, pipefail: false }, streams, wrappers, depth })
+    return visit(parseBash(invocation.source, depth), {
+      ...forked(scope),
+      options: { errexit: false, pipefail: false },
+      streams,
+      wrappers,
+      depth,
+    })
   }
   applyBuiltin(flow, scope.options, invocation)
   // Spelled out, because a step made by spreading is several times slower to make and to read.
   const { program, path, command, traits, args, flags, operands, scripts, files } = invocation
   const { discard, handling, after, skips, aborts, outranked, negated, repeats, timed } = scope
-  checkSteps(flow.steps.push({
-    program, path, command, traits, args, flags, operands, scripts, files, wrappers,
-    discard, handling, after, skips, aborts, outranked, negated, repeats, timed,
-    origin: wrappers.some(wrapper => wrapper.foreign) ? 'foreign' : invocation.origin,
-    stdin: streams.stdin,
-    stdout: streams.sinks[1]!,
-    stderr: streams.sinks[2]!,
-    // Words are expanded before the step's own redirections apply.
-    setupHidden: streams.setupHidden || (!isVisible(scope.streams.sinks[2]!) && expanded.some(word => !word.literal)),
-    argumentMayVanish,
-  }))
+  checkSteps(
+    flow.steps.push({
+      program,
+      path,
+      command,
+      traits,
+      args,
+      flags,
+      operands,
+      scripts,
+      files,
+      wrappers,
+      discard,
+      handling,
+      after,
+      skips,
+      aborts,
+      outranked,
+      negated,
+      repeats,
+      timed,
+      origin: wrappers.some(wrapper => wrapper.foreign) ? 'foreign' : invocation.origin,
+      stdin: streams.stdin,
+      stdout: streams.sinks[1]!,
+      stderr: streams.sinks[2]!,
+      // Words are expanded before the step's own redirections apply.
+      setupHidden: streams.setupHidden || (!isVisible(scope.streams.sinks[2]!) && expanded.some(word => !word.literal)),
+      argumentMayVanish,
+    }),
+  )
 }

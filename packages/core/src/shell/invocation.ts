@@ -36,12 +36,14 @@ const SYSTEM_PATH = /^(?:[^/\\]*|\/(?:usr\/(?:local\/)?|opt\/homebrew\/)?s?bin\/
 const MAX_WRAPPERS = 16
 const UNKNOWN: Program = {}
 const NO_ARGUMENTS = noArguments()
-const HAS_SUBCOMMANDS = new Set([...PROGRAMS.keys(), ...WRAPPERS.keys()].filter(key => key.includes(' ')).map(key => key.split(' ')[0]))
+const HAS_SUBCOMMANDS = new Set(
+  [...PROGRAMS.keys(), ...WRAPPERS.keys()].filter(key => key.includes(' ')).map(key => key.split(' ')[0]),
+)
 const arities = new Map<string | undefined, Arity>()
 
 function arity(entry: Program | Wrapper): Arity {
   let known = arities.get(entry.valued)
-  if (!known) arities.set(entry.valued, known = arityOf(entry.valued))
+  if (!known) arities.set(entry.valued, (known = arityOf(entry.valued)))
   return known
 }
 
@@ -85,7 +87,8 @@ export function resolveInvocation(words: Word[], shell: Shell): Invocation {
     const values = words.map(word => word.value)
     const own = noArguments()
     let at = wrappedAt(wrapper, values, pair ? 2 : 1, own)
-    for (let set; (set = /^(\w+)=(.*)/s.exec(values[at] ?? '')) && !wrapper.script; at++) environment.push({ name: set[1]!, value: literal(set[2]!) })
+    for (let set; (set = /^(\w+)=(.*)/s.exec(values[at] ?? '')) && !wrapper.script; at++)
+      environment.push({ name: set[1]!, value: literal(set[2]!) })
     if (at < 0 || at >= words.length) break
     if (wrapper.script && !wrapper.foreign && !words[at]!.literal) break
     const foreign = !SYSTEM_PATH.test(values[0]!) || (wrapper.foreign && !wrapper.own?.includes(values[at]!))
@@ -93,7 +96,13 @@ export function resolveInvocation(words: Word[], shell: Shell): Invocation {
     if (wrapper.script) {
       // The shell's own `-e` and `-o pipefail` work as a `set` would.
       const options = wrapper.foreign ? '' : `set ${values.slice(1, at).join(' ')}\n`
-      return describe(name, words, wrappers, environment, options + (wrapper.foreign ? values.slice(at).join(' ') : values[at]!))
+      return describe(
+        name,
+        words,
+        wrappers,
+        environment,
+        options + (wrapper.foreign ? values.slice(at).join(' ') : values[at]!),
+      )
     }
     words = words.slice(at)
     name = nameIn(shell, words[0])
@@ -102,7 +111,7 @@ export function resolveInvocation(words: Word[], shell: Shell): Invocation {
 }
 
 /** The longest subcommand that the table knows, and where the arguments after it start. */
-function subcommandOf(program: string, values: string[]): { command: string, from: number } {
+function subcommandOf(program: string, values: string[]): { command: string; from: number } {
   if (HAS_SUBCOMMANDS.has(program)) {
     const at = readFlags(values, 0, arity(PROGRAMS.get(program) ?? UNKNOWN), noArguments())
     const one = `${program} ${values[at]}`
@@ -113,7 +122,13 @@ function subcommandOf(program: string, values: string[]): { command: string, fro
   return { command: program, from: 0 }
 }
 
-function describe(program: string, words: Word[], wrappers: Invocation['wrappers'], environment: Assignment[], source?: string): Invocation {
+function describe(
+  program: string,
+  words: Word[],
+  wrappers: Invocation['wrappers'],
+  environment: Assignment[],
+  source?: string,
+): Invocation {
   const path = words[0]?.value ?? ''
   const args = words.slice(1)
   const typed = args.map(word => word.value)
@@ -122,8 +137,23 @@ function describe(program: string, words: Word[], wrappers: Invocation['wrappers
   const { flags, operands, values } = entry.role === 'says' ? NO_ARGUMENTS : readArguments(typed, from, arity(entry))
   const traits = entry.variant?.flags.some(flag => flags.has(flag)) ? entry.variant : entry
   const leading = traits.scripted && !traits.scripted.some(flag => flags.has(flag)) ? 1 : 0
-  const scripts = leading > 0 ? operands.slice(0, 1) : traits.scripted?.flatMap(flag => values[flag] ?? []) ?? []
+  const scripts = leading > 0 ? operands.slice(0, 1) : (traits.scripted?.flatMap(flag => values[flag] ?? []) ?? [])
   const system = words[0]?.literal !== false && (path === program || SYSTEM_PATH.test(path))
   const origin = wrappers.some(wrapper => wrapper.foreign) ? 'foreign' : system ? 'system' : 'project'
-  return { program, path, command, origin, traits, args, flags, operands, values, scripts, files: operands.slice(leading), wrappers, environment, source }
+  return {
+    program,
+    path,
+    command,
+    origin,
+    traits,
+    args,
+    flags,
+    operands,
+    values,
+    scripts,
+    files: operands.slice(leading),
+    wrappers,
+    environment,
+    source,
+  }
 }

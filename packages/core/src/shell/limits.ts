@@ -21,7 +21,11 @@ export function checkSteps(count: number): void {
  */
 export function checkSize(command: string): number {
   if (Buffer.byteLength(command) > MAX_COMMAND_BYTES) throw new CannotTell('the command is over 64 KB')
-  if (command.length <= MAX_STEPS && command.split('(', MAX_DEPTH + 1).length + command.split('{', MAX_DEPTH + 1).length <= MAX_DEPTH) return 0
+  if (
+    command.length <= MAX_STEPS &&
+    command.split('(', MAX_DEPTH + 1).length + command.split('{', MAX_DEPTH + 1).length <= MAX_DEPTH
+  )
+    return 0
   let depth = 0
   let operators = 0
   let substitutions = 0

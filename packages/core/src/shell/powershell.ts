@@ -4,14 +4,19 @@ import { CannotTell } from './limits.ts'
 import { literal, STDERR_TO_STDOUT } from './tree.ts'
 import type { Command, Node, Redirect, Word } from './tree.ts'
 
-type Token = { operator: string } | { word: Word, quoted: boolean }
+type Token = { operator: string } | { word: Word; quoted: boolean }
 
 const SPACE = /[ \t]+|`\r?\n|#[^\r\n]*/y
 const OPERATOR = /&&|\|\||[12*]?>&1|[12*]?>>?|[;|&]|\r?\n/y
 const WORD = /(?:'(?:[^']|'')*'|"(?:[^"`]|`[^])*"|[^\s;|&'"`<>(){}\u2018-\u201E])+/y
 const BRACKETED_PART = /'[^']*'|"(?:[^"`]|`[^])*"|[(){}]/g
 const VARIABLE = /^\$\w+$/
-const UNKNOWN_STEP: Command = { type: 'command', assignments: [], words: [{ value: '', literal: false }], redirects: [] }
+const UNKNOWN_STEP: Command = {
+  type: 'command',
+  assignments: [],
+  words: [{ value: '', literal: false }],
+  redirects: [],
+}
 
 const refusal = (): CannotTell => new CannotTell('the command uses PowerShell syntax beyond plain commands and pipes')
 
@@ -31,10 +36,18 @@ function bracketed(source: string, start: number): string {
 }
 
 function word(text: string): Word {
-  const expanding = text.replace(/"[^"]*"|'[^']*'/g, part => part.startsWith('"') ? part : '')
-  const value = text.replace(/'((?:[^']|'')*)'|"([^"]*)"/g, (_, single?: string, double?: string) => single?.replaceAll("''", "'") ?? double!)
+  const expanding = text.replace(/"[^"]*"|'[^']*'/g, part => (part.startsWith('"') ? part : ''))
+  const value = text.replace(
+    /'((?:[^']|'')*)'|"([^"]*)"/g,
+    (_, single?: string, double?: string) => single?.replaceAll("''", "'") ?? double!,
+  )
   if (!/[$`]|^@|""/.test(expanding)) return literal(value)
-  return { value, literal: false, ...expanding.includes('$(') && { substitutions: [UNKNOWN_STEP] }, .../^[$@]/.test(text) && { bare: '' } }
+  return {
+    value,
+    literal: false,
+    ...(expanding.includes('$(') && { substitutions: [UNKNOWN_STEP] }),
+    ...(/^[$@]/.test(text) && { bare: '' }),
+  }
 }
 
 function tokenize(source: string): Token[] {
@@ -51,7 +64,7 @@ function tokenize(source: string): Token[] {
   return tokens
 }
 
-function split(tokens: Token[], separator: RegExp): { parts: Token[][], operators: string[] } {
+function split(tokens: Token[], separator: RegExp): { parts: Token[][]; operators: string[] } {
   const parts: Token[][] = [[]]
   const operators: string[] = []
   for (const token of tokens) {
@@ -92,12 +105,22 @@ function command(tokens: Token[]): Command {
 }
 
 function statement(tokens: Token[]): Node {
-  const [name = '', operator = ''] = tokens.slice(0, 2).map(token => 'word' in token ? token.word.value : '')
+  const [name = '', operator = ''] = tokens.slice(0, 2).map(token => ('word' in token ? token.word.value : ''))
   if (name.startsWith('$') && operator === '=') {
-    return { type: 'command', assignments: [{ name, value: { value: '', literal: false, substitutions: [statement(tokens.slice(2))] } }], words: [], redirects: [] }
+    return {
+      type: 'command',
+      assignments: [{ name, value: { value: '', literal: false, substitutions: [statement(tokens.slice(2))] } }],
+      words: [],
+      redirects: [],
+    }
   }
   const { parts, operators } = split(tokens, /^(?:&&|\|\|)$/)
-  const links = parts.map((link): Node => ({ type: 'pipeline', stages: split(link, /^\|$/).parts.map(command), negated: false, timed: false }))
+  const links = parts.map((link): Node => ({
+    type: 'pipeline',
+    stages: split(link, /^\|$/).parts.map(command),
+    negated: false,
+    timed: false,
+  }))
   return { type: 'chain', links, operators: operators as ('&&' | '||')[] }
 }
 
@@ -105,5 +128,10 @@ function statement(tokens: Token[]): Node {
 export function parsePowerShell(source: string): Node {
   // This ending passes the last native status on, which the last statement does anyway.
   const body = source.trimEnd().replace(/[;\n] {0,8}exit \$LASTEXITCODE;?$/i, '')
-  return { type: 'list', items: split(tokenize(body), /[;\n]/).parts.filter(part => part.length > 0).map(statement) }
+  return {
+    type: 'list',
+    items: split(tokenize(body), /[;\n]/)
+      .parts.filter(part => part.length > 0)
+      .map(statement),
+  }
 }

@@ -21,13 +21,58 @@ export interface Scope extends Position {
 export function outermost(flow: Flow): Scope {
   return {
     // A PowerShell pipeline fails if any stage does.
-    flow, streams: CALL_STREAMS, options: { errexit: false, pipefail: flow.shell === 'pwsh' }, errexitDecides: true, wrappers: [], depth: 0,
-    discard: undefined, handling: undefined, after: undefined, skips: false, aborts: false, outranked: false, negated: false, repeats: false, timed: false,
+    flow,
+    streams: CALL_STREAMS,
+    options: { errexit: false, pipefail: flow.shell === 'pwsh' },
+    errexitDecides: true,
+    wrappers: [],
+    depth: 0,
+    discard: undefined,
+    handling: undefined,
+    after: undefined,
+    skips: false,
+    aborts: false,
+    outranked: false,
+    negated: false,
+    repeats: false,
+    timed: false,
   }
 }
 
-export function copy({ flow, streams, options, errexitDecides, wrappers, depth, discard, handling, after, skips, aborts, outranked, negated, repeats, timed }: Scope): Scope {
-  return { flow, streams, options, errexitDecides, wrappers, depth, discard, handling, after, skips, aborts, outranked, negated, repeats, timed }
+export function copy({
+  flow,
+  streams,
+  options,
+  errexitDecides,
+  wrappers,
+  depth,
+  discard,
+  handling,
+  after,
+  skips,
+  aborts,
+  outranked,
+  negated,
+  repeats,
+  timed,
+}: Scope): Scope {
+  return {
+    flow,
+    streams,
+    options,
+    errexitDecides,
+    wrappers,
+    depth,
+    discard,
+    handling,
+    after,
+    skips,
+    aborts,
+    outranked,
+    negated,
+    repeats,
+    timed,
+  }
 }
 
 /** A child process, whose `set` does not reach its parent. */

@@ -28,14 +28,19 @@ function filesRead({ program, files, stdin }: Step): string[] {
 /** The files that a step copies its output to. TeX keeps a log beside its input. */
 function sideFiles({ program, files }: Step): string[] {
   if (program === 'tee') return files.map(normal)
-  return program.endsWith('tex') || program === 'latexmk' ? files.map(file => `${normal(file).replace(/\.tex$/, '')}.log`) : []
+  return program.endsWith('tex') || program === 'latexmk'
+    ? files.map(file => `${normal(file).replace(/\.tex$/, '')}.log`)
+    : []
 }
 
 /** Code in the command itself, as with `python -c`, that opens a log and so may print it. */
 function readsLogInline({ args, stdin, path }: Step): boolean {
-  const code = stdin.from === 'text' ? stdin.word.value : args.find(word => word.value.includes('('))?.value ?? path
+  const code = stdin.from === 'text' ? stdin.word.value : (args.find(word => word.value.includes('('))?.value ?? path)
   const inputs = stdin.from === 'file' ? `${code} ${stdin.word.value}` : code
-  return /\.(?:log|out|err|txt)\b/.test(inputs) && /\.read(?:lines|_text|FileSync)?\(|readFileSync\(|in open\(|in sys\.stdin|Get-Content/.test(code)
+  return (
+    /\.(?:log|out|err|txt)\b/.test(inputs) &&
+    /\.read(?:lines|_text|FileSync)?\(|readFileSync\(|in open\(|in sys\.stdin|Get-Content/.test(code)
+  )
 }
 
 /** For each file that the command writes, the first step to do so. */
@@ -51,7 +56,10 @@ function firstWriters(steps: readonly Step[]): Map<string, number> {
 }
 
 export function traceSources(flow: Flow): Record<StreamName, Sources> {
-  const sources: Record<StreamName, Sources> = { stdout: { runners: [], viewers: [], complainers: [] }, stderr: { runners: [], viewers: [], complainers: [] } }
+  const sources: Record<StreamName, Sources> = {
+    stdout: { runners: [], viewers: [], complainers: [] },
+    stderr: { runners: [], viewers: [], complainers: [] },
+  }
   let writers: Map<string, number> | undefined
   const outputs = new Map<Step, StreamName | undefined>()
   const shownFiles = new Map<string, StreamName>()
@@ -65,7 +73,13 @@ export function traceSources(flow: Flow): Record<StreamName, Sources> {
   // Text only flows to later steps, so go backwards.
   for (let index = flow.steps.length - 1; index >= 0; index--) {
     const step = flow.steps[index]!
-    const output = destination(step.stdout) ?? (shownFiles.size > 0 ? sideFiles(step).map(file => shownFiles.get(file)).find(Boolean) : undefined)
+    const output =
+      destination(step.stdout) ??
+      (shownFiles.size > 0
+        ? sideFiles(step)
+            .map(file => shownFiles.get(file))
+            .find(Boolean)
+        : undefined)
     const errors = destination(step.stderr)
     outputs.set(step, output)
     if (errors) sources[errors].complainers.push(step)
@@ -77,11 +91,19 @@ export function traceSources(flow: Flow): Record<StreamName, Sources> {
     }
     if (!output) continue
     // `out=$(…); echo "$out"` shows what the substitution printed.
-    if (step.traits.role === 'says' ? step.args.some(word => !word.literal) : step.stdin.from === 'text' && !step.stdin.word.literal) substitutions = output
+    if (
+      step.traits.role === 'says'
+        ? step.args.some(word => !word.literal)
+        : step.stdin.from === 'text' && !step.stdin.word.literal
+    )
+      substitutions = output
     if (step.traits.role !== 'shows') continue
     const files = filesRead(step)
     files.forEach(file => shownFiles.set(file, output))
-    const stored = files.length > 0 ? files.some(file => ((writers ??= firstWriters(flow.steps)).get(file) ?? index) >= index) : step.stdin.from === 'nothing' || step.wrappers.some(wrapper => wrapper.feeds)
+    const stored =
+      files.length > 0
+        ? files.some(file => ((writers ??= firstWriters(flow.steps)).get(file) ?? index) >= index)
+        : step.stdin.from === 'nothing' || step.wrappers.some(wrapper => wrapper.feeds)
     if (!stored || (step.flags.has('-i') && /^(?:sed|perl|ruby)$/.test(step.program))) continue
     sources[output].viewers.push(step)
     // `docker logs` and its like replay a stored stderr on their own.

@@ -2,7 +2,10 @@
 import type { Invocation } from './invocation.ts'
 import type { Assignment } from './tree.ts'
 
-export interface Options { errexit: boolean, pipefail: boolean }
+export interface Options {
+  errexit: boolean
+  pipefail: boolean
+}
 
 export interface ShellState {
   /** Variables that are known not to be empty. */

@@ -5,8 +5,8 @@ import type { Word } from './tree.ts'
 /** Where a stream goes. `stdout` and `stderr` are those of the whole tool call. */
 export type Sink =
   | { to: 'stdout' | 'stderr' | 'nowhere' | 'substitution' }
-  | { to: 'file', path: string }
-  | { to: 'pipe', readers: Step[] }
+  | { to: 'file'; path: string }
+  | { to: 'pipe'; readers: Step[] }
 
 /** What throws a step's exit status away. */
 export type Discard = 'pipe' | 'sequence' | 'fallback' | 'condition' | 'negation' | 'substitution' | 'background'
@@ -36,7 +36,7 @@ export interface Position {
 
 /** One simple command. */
 export interface Step extends Omit<Invocation, 'environment' | 'source' | 'values'>, Position {
-  stdin: { from: 'nothing' | 'pipe' } | { from: 'file' | 'text', word: Word }
+  stdin: { from: 'nothing' | 'pipe' } | { from: 'file' | 'text'; word: Word }
   stdout: Sink
   stderr: Sink
   /** A redirection or expansion of it can fail where the shell's complaint is hidden. */
@@ -49,15 +49,25 @@ export const isVisible = (sink: Sink): boolean => sink.to === 'stdout' || sink.t
 
 /** `x --version` or `x --help`. */
 export function asksAboutItself({ args }: Step): boolean {
-  return args.length <= 2 && args.some(({ value }) => /^(?:--version|-version|--help)$/.test(value) || (args.length === 1 && /^(?:-[vV]|version)$/.test(value)))
+  return (
+    args.length <= 2 &&
+    args.some(
+      ({ value }) =>
+        /^(?:--version|-version|--help)$/.test(value) || (args.length === 1 && /^(?:-[vV]|version)$/.test(value)),
+    )
+  )
 }
 
-export const tracesCommands = (steps: readonly Step[]): boolean => steps.some(step => step.program === 'set' && step.flags.has('-x'))
+export const tracesCommands = (steps: readonly Step[]): boolean =>
+  steps.some(step => step.program === 'set' && step.flags.has('-x'))
 
 /** What to call a step in a message. */
 export function nameOf({ command, operands, traits }: Step): string {
   if (/^[[(]/.test(command)) return 'the test'
   if (command.includes(' ') && traits.role) return command
-  const task = traits.role === 'tasks' || /^(?:go|cargo|git|dotnet)$/.test(command) ? /^(?: run)?(?: [\w:-]+(?= |$))?/.exec(` ${operands[0] ?? ''} ${operands[1] ?? ''}`)![0] : ''
+  const task =
+    traits.role === 'tasks' || /^(?:go|cargo|git|dotnet)$/.test(command)
+      ? /^(?: run)?(?: [\w:-]+(?= |$))?/.exec(` ${operands[0] ?? ''} ${operands[1] ?? ''}`)![0]
+      : ''
   return oneLine(command + task, 40) || 'an assignment'
 }

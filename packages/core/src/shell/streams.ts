@@ -13,9 +13,17 @@ export interface Streams {
 
 const MAX_DESCRIPTOR = 255
 const NOWHERE: Sink = { to: 'nowhere' }
-const DEVICES = new Map([['/dev/stdout', '1'], ['/dev/stderr', '2'], ['/dev/null', '-']])
+const DEVICES = new Map([
+  ['/dev/stdout', '1'],
+  ['/dev/stderr', '2'],
+  ['/dev/null', '-'],
+])
 
-export const CALL_STREAMS: Streams = { stdin: { from: 'nothing' }, sinks: [undefined, { to: 'stdout' }, { to: 'stderr' }], setupHidden: false }
+export const CALL_STREAMS: Streams = {
+  stdin: { from: 'nothing' },
+  sinks: [undefined, { to: 'stdout' }, { to: 'stderr' }],
+  setupHidden: false,
+}
 
 export function redirected(streams: Streams, redirects: readonly Redirect[]): Streams {
   if (redirects.length === 0) return streams
@@ -29,11 +37,19 @@ export function redirected(streams: Streams, redirects: readonly Redirect[]): St
     if (canFail && !isVisible(sinks[2]!)) setupHidden = true
     if (action === 'read' || action === 'text') {
       if (fd === 0) stdin = { from: action === 'read' ? 'file' : 'text', word: target }
-    } else sinks[fd] = copied === undefined ? { to: 'file', path: target.value } : sink ?? NOWHERE
+    } else sinks[fd] = copied === undefined ? { to: 'file', path: target.value } : (sink ?? NOWHERE)
   })
   return { stdin, sinks, setupHidden }
 }
 
-export const withStdin = ({ sinks, setupHidden }: Streams, stdin: Step['stdin']): Streams => ({ stdin, sinks, setupHidden })
+export const withStdin = ({ sinks, setupHidden }: Streams, stdin: Step['stdin']): Streams => ({
+  stdin,
+  sinks,
+  setupHidden,
+})
 
-export const withStdout = ({ stdin, sinks, setupHidden }: Streams, sink: Sink): Streams => ({ stdin, sinks: sinks.with(1, sink), setupHidden })
+export const withStdout = ({ stdin, sinks, setupHidden }: Streams, sink: Sink): Streams => ({
+  stdin,
+  sinks: sinks.with(1, sink),
+  setupHidden,
+})

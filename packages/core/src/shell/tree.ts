@@ -17,21 +17,57 @@ export interface Redirect {
   target: Word
 }
 
-export interface Assignment { name: string, value: Word }
+export interface Assignment {
+  name: string
+  value: Word
+}
 
-export interface Command { type: 'command', assignments: Assignment[], words: Word[], redirects: Redirect[] }
-export interface Pipeline { type: 'pipeline', stages: Node[], negated: boolean, timed: boolean }
-export interface Chain { type: 'chain', links: Node[], operators: readonly ('&&' | '||')[] }
-export interface List { type: 'list', items: Node[] }
+export interface Command {
+  type: 'command'
+  assignments: Assignment[]
+  words: Word[]
+  redirects: Redirect[]
+}
+export interface Pipeline {
+  type: 'pipeline'
+  stages: Node[]
+  negated: boolean
+  timed: boolean
+}
+export interface Chain {
+  type: 'chain'
+  links: Node[]
+  operators: readonly ('&&' | '||')[]
+}
+export interface List {
+  type: 'list'
+  items: Node[]
+}
 /** `if` and `case`. */
-export interface Branch { type: 'branch', words: Word[], conditions: Node[], bodies: Node[] }
-export interface Loop { type: 'loop', variable?: string, words: Word[], condition?: Node, body: Node }
+export interface Branch {
+  type: 'branch'
+  words: Word[]
+  conditions: Node[]
+  bodies: Node[]
+}
+export interface Loop {
+  type: 'loop'
+  variable?: string
+  words: Word[]
+  condition?: Node
+  body: Node
+}
 
 export type Node =
-  | Command | Pipeline | Chain | List | Branch | Loop
-  | { type: 'subshell' | 'background', body: Node }
-  | { type: 'redirected', body: Node, redirects: Redirect[] }
-  | { type: 'function', name: string, body: Node }
+  | Command
+  | Pipeline
+  | Chain
+  | List
+  | Branch
+  | Loop
+  | { type: 'subshell' | 'background'; body: Node }
+  | { type: 'redirected'; body: Node; redirects: Redirect[] }
+  | { type: 'function'; name: string; body: Node }
 
 export const literal = (value: string): Word => ({ value, literal: true, bare: undefined, substitutions: undefined })
 

@@ -18,7 +18,25 @@ import { rules as rust } from './rust.ts'
 import { rules as shell } from './shell.ts'
 import { rules as tasks } from './tasks.ts'
 
-const RULES: Rule[] = [...python, ...javascript, ...go, ...rust, ...c, ...jvm, ...dotnet, ...ruby, ...php, ...perl, ...documents, ...tasks, ...git, ...shell, ...powershell, ...programs, ...general]
+const RULES: Rule[] = [
+  ...python,
+  ...javascript,
+  ...go,
+  ...rust,
+  ...c,
+  ...jvm,
+  ...dotnet,
+  ...ruby,
+  ...php,
+  ...perl,
+  ...documents,
+  ...tasks,
+  ...git,
+  ...shell,
+  ...powershell,
+  ...programs,
+  ...general,
+]
 
 /** How each test runner ends a run that passed. */
 const PASSED = [

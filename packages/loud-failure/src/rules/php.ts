@@ -2,23 +2,69 @@ import type { Rule, RuleExamples } from 'dsh-exit-core'
 import { CRASHED, NO_TESTS, TESTS_FAILED } from './common.ts'
 
 export const rules: Rule[] = [
-  { id: 'phpunit-failed', ...TESTS_FAILED, programs: ['phpunit'], source: 'runs of PHPUnit 9', cues: ['FAILURES!', 'ERRORS!', ', Assertions: '], pattern: /^(?:FAILURES|ERRORS)!$|^Tests: \d+, Assertions: \d+, (?:Errors|Failures): [1-9]/ },
-  { id: 'phpunit-no-tests', ...NO_TESTS, programs: ['phpunit'], source: 'runs of PHPUnit 9', cues: ['No tests executed'], pattern: /^No tests executed!/ },
+  {
+    id: 'phpunit-failed',
+    ...TESTS_FAILED,
+    programs: ['phpunit'],
+    source: 'runs of PHPUnit 9',
+    cues: ['FAILURES!', 'ERRORS!', ', Assertions: '],
+    pattern: /^(?:FAILURES|ERRORS)!$|^Tests: \d+, Assertions: \d+, (?:Errors|Failures): [1-9]/,
+  },
+  {
+    id: 'phpunit-no-tests',
+    ...NO_TESTS,
+    programs: ['phpunit'],
+    source: 'runs of PHPUnit 9',
+    cues: ['No tests executed'],
+    pattern: /^No tests executed!/,
+  },
   // PHP prints these on stdout too.
-  { id: 'php-fatal-error', action: 'error', kind: 'crash', message: CRASHED.message, programs: ['php'], source: 'runs of PHP 8.2', cues: ['Fatal error: ', 'Parse error: '], pattern: /^PHP (?:Fatal|Parse) error: |^(?:Fatal|Parse) error: .{1,800} in .{1,150}(?: on line |:)\d/ },
+  {
+    id: 'php-fatal-error',
+    action: 'error',
+    kind: 'crash',
+    message: CRASHED.message,
+    programs: ['php'],
+    source: 'runs of PHP 8.2',
+    cues: ['Fatal error: ', 'Parse error: '],
+    pattern: /^PHP (?:Fatal|Parse) error: |^(?:Fatal|Parse) error: .{1,800} in .{1,150}(?: on line |:)\d/,
+  },
 ]
 
 export const examples: RuleExamples = {
   'phpunit-failed': {
     hits: [{ command: 'phpunit CalcTest.php | tail -2', stdout: 'FAILURES!\nTests: 2, Assertions: 2, Failures: 1.\n' }],
-    misses: [{ why: 'the run passed', command: 'phpunit --filter Ok CalcTest.php | tail -1', stdout: 'OK (1 test, 1 assertion)\n' }],
+    misses: [
+      {
+        why: 'the run passed',
+        command: 'phpunit --filter Ok CalcTest.php | tail -1',
+        stdout: 'OK (1 test, 1 assertion)\n',
+      },
+    ],
   },
   'phpunit-no-tests': {
     hits: [{ command: 'phpunit --filter Nothing CalcTest.php | tail -1', stdout: 'No tests executed!\n' }],
-    misses: [{ why: 'a test ran', command: 'phpunit --filter Ok CalcTest.php | tail -1', stdout: 'OK (1 test, 1 assertion)\n' }],
+    misses: [
+      {
+        why: 'a test ran',
+        command: 'phpunit --filter Ok CalcTest.php | tail -1',
+        stdout: 'OK (1 test, 1 assertion)\n',
+      },
+    ],
   },
   'php-fatal-error': {
-    hits: [{ command: 'php -r \'nosuch();\' 2>&1 | head -1', stdout: 'PHP Fatal error:  Uncaught Error: Call to undefined function nosuch() in Command line code:1\n' }],
-    misses: [{ why: 'it is a warning', command: 'php -r \'echo $x;\' 2>&1 | head -1', stdout: 'PHP Warning:  Undefined variable $x in Command line code on line 1\n' }],
+    hits: [
+      {
+        command: "php -r 'nosuch();' 2>&1 | head -1",
+        stdout: 'PHP Fatal error:  Uncaught Error: Call to undefined function nosuch() in Command line code:1\n',
+      },
+    ],
+    misses: [
+      {
+        why: 'it is a warning',
+        command: "php -r 'echo $x;' 2>&1 | head -1",
+        stdout: 'PHP Warning:  Undefined variable $x in Command line code on line 1\n',
+      },
+    ],
   },
 }

@@ -2,17 +2,72 @@ import type { Rule, RuleExamples } from 'dsh-exit-core'
 import { anyOf, CHECK_FAILED } from './common.ts'
 
 // Translations are from the message catalogues of bash 5.2 and glibc 2.36.
-const NOT_FOUND = ['command not found', '未找到命令', '指令找不到', 'コマンドが見つかりません', '명령어를 찾을 수 없음', 'Kommando nicht gefunden', 'commande introuvable', 'orden no encontrada', 'comando não encontrado', 'команда не найдена']
+const NOT_FOUND = [
+  'command not found',
+  '未找到命令',
+  '指令找不到',
+  'コマンドが見つかりません',
+  '명령어를 찾을 수 없음',
+  'Kommando nicht gefunden',
+  'commande introuvable',
+  'orden no encontrada',
+  'comando não encontrado',
+  'команда не найдена',
+]
 const CRASHES = [
-  'Segmentation fault', 'Bus error', 'Illegal instruction', 'Floating point exception', '段错误', '总线错误', '程式記憶體區段錯誤', 'Speicherzugriffsfehler',
-  'Erreur de segmentation', 'Violación de segmento', 'Falha de segmentação', 'Ошибка сегментирования', '세그멘테이션 오류',
+  'Segmentation fault',
+  'Bus error',
+  'Illegal instruction',
+  'Floating point exception',
+  '段错误',
+  '总线错误',
+  '程式記憶體區段錯誤',
+  'Speicherzugriffsfehler',
+  'Erreur de segmentation',
+  'Violación de segmento',
+  'Falha de segmentação',
+  'Ошибка сегментирования',
+  '세그멘테이션 오류',
 ]
 const ABORTS = ['Aborted', 'Abort trap', '已放弃', 'Abgebrochen', 'Abandon', 'Abortado', 'Аварийный останов']
 const MISTAKES = [
-  'syntax error', 'Syntax error', 'unexpected EOF', 'bad substitution', 'Bad substitution', 'unbound variable', 'parameter null or not set', 'parameter not set', 'ambiguous redirect', 'division by 0',
-  'integer expression expected', 'operator expected', 'too many arguments', 'Illegal number', 'unexpected operator', 'missing `]', 'not a valid identifier', 'bad interpreter', 'cannot execute',
-  'Argument list too long', 'delimited by end-of-file', 'value too great for base', 'readonly variable', 'parse error near', 'unmatched ', 'bad pattern', 'read-only variable',
-  '语法错误', '未绑定的变量', '错误的替换', '需要整数表达式', '未预期的', 'Syntaxfehler', 'erreur de syntaxe', '構文エラー', 'error sintáctico', 'синтаксическая ошибка',
+  'syntax error',
+  'Syntax error',
+  'unexpected EOF',
+  'bad substitution',
+  'Bad substitution',
+  'unbound variable',
+  'parameter null or not set',
+  'parameter not set',
+  'ambiguous redirect',
+  'division by 0',
+  'integer expression expected',
+  'operator expected',
+  'too many arguments',
+  'Illegal number',
+  'unexpected operator',
+  'missing `]',
+  'not a valid identifier',
+  'bad interpreter',
+  'cannot execute',
+  'Argument list too long',
+  'delimited by end-of-file',
+  'value too great for base',
+  'readonly variable',
+  'parse error near',
+  'unmatched ',
+  'bad pattern',
+  'read-only variable',
+  '语法错误',
+  '未绑定的变量',
+  '错误的替换',
+  '需要整数表达式',
+  '未预期的',
+  'Syntaxfehler',
+  'erreur de syntaxe',
+  '構文エラー',
+  'error sintáctico',
+  'синтаксическая ошибка',
 ]
 
 /** How a shell starts a message: its own name, or a script's name and a line number. */
@@ -22,40 +77,79 @@ const CHILD = String.raw`${SHELL}.{0,24}[ ：]\d{1,9} `
 
 export const rules: Rule[] = [
   {
-    id: 'shell-command-not-found', action: 'error', kind: 'complaint', stderr: true, source: 'runs of bash 5.2, dash and zsh 5.9',
+    id: 'shell-command-not-found',
+    action: 'error',
+    kind: 'complaint',
+    stderr: true,
+    source: 'runs of bash 5.2, dash and zsh 5.9',
     message: 'A command was not found, so that step never ran. Install it or correct the name.',
     cues: [...NOT_FOUND, ': not found'],
-    pattern: new RegExp(String.raw`(?:${SHELL}.{0,300}|^[^\s:]{1,100}: )${anyOf(NOT_FOUND)}|^(?:[^\s:]{1,200}: \d{1,6}|[^\s:]{0,100}sh): (?:exec: )?[^\s:]{1,200}: not found$`),
+    pattern: new RegExp(
+      String.raw`(?:${SHELL}.{0,300}|^[^\s:]{1,100}: )${anyOf(NOT_FOUND)}|^(?:[^\s:]{1,200}: \d{1,6}|[^\s:]{0,100}sh): (?:exec: )?[^\s:]{1,200}: not found$`,
+    ),
   },
   {
-    id: 'fatal-signal-with-success', action: 'error', kind: 'crash', stderr: true, source: 'runs of bash 5.2 and dash',
+    id: 'fatal-signal-with-success',
+    action: 'error',
+    kind: 'crash',
+    stderr: true,
+    source: 'runs of bash 5.2 and dash',
     message: 'A program crashed, so its output is incomplete. Find the cause before using it.',
     cues: [...CRASHES, ...ABORTS],
-    pattern: new RegExp(String.raw`${CHILD}${anyOf([...CRASHES, ...ABORTS])}|^(?:${anyOf(CRASHES)}|Aborted|Abort trap)(?:: \d{1,2})?(?: {1,30}\(core dumped\)|$)`),
+    pattern: new RegExp(
+      String.raw`${CHILD}${anyOf([...CRASHES, ...ABORTS])}|^(?:${anyOf(CRASHES)}|Aborted|Abort trap)(?:: \d{1,2})?(?: {1,30}\(core dumped\)|$)`,
+    ),
   },
   {
-    id: 'killed', action: 'error', kind: 'crash', stderr: true, source: 'runs of bash 5.2 and dash',
+    id: 'killed',
+    action: 'error',
+    kind: 'crash',
+    stderr: true,
+    source: 'runs of bash 5.2 and dash',
     message: 'A program was killed, often for lack of memory. Its work is incomplete.',
-    cues: ['Killed', '已杀死'], pattern: new RegExp(`${CHILD}(?:Killed|已杀死)|^Killed$`), unlessCommand: /(?<!\.)\bp?kill(?:all)?\b/,
+    cues: ['Killed', '已杀死'],
+    pattern: new RegExp(`${CHILD}(?:Killed|已杀死)|^Killed$`),
+    unlessCommand: /(?<!\.)\bp?kill(?:all)?\b/,
   },
   {
-    id: 'shell-syntax-error', action: 'error', kind: 'mistake', stderr: true, source: 'runs of bash 5.2, dash and zsh 5.9',
+    id: 'shell-syntax-error',
+    action: 'error',
+    kind: 'mistake',
+    stderr: true,
+    source: 'runs of bash 5.2, dash and zsh 5.9',
     message: 'The shell could not parse or expand part of the command, so that part did not run as written.',
-    cues: MISTAKES, pattern: new RegExp(`${SHELL}.{0,400}${anyOf(MISTAKES)}`),
+    cues: MISTAKES,
+    pattern: new RegExp(`${SHELL}.{0,400}${anyOf(MISTAKES)}`),
   },
   {
-    id: 'shell-no-glob-match', action: 'context', kind: 'complaint', stderr: true, source: 'runs of zsh 5.9 and of bash with failglob',
+    id: 'shell-no-glob-match',
+    action: 'context',
+    kind: 'complaint',
+    stderr: true,
+    source: 'runs of zsh 5.9 and of bash with failglob',
     message: 'A glob matched nothing, so the shell skipped that step. Quote it if it was meant for the program.',
-    cues: [': no match'], pattern: new RegExp(`${SHELL}.{0,24}: no match(?:es found)?: `),
+    cues: [': no match'],
+    pattern: new RegExp(`${SHELL}.{0,24}: no match(?:es found)?: `),
   },
   {
-    id: 'shell-error', action: 'context', kind: 'complaint', stderr: true, general: true, source: 'runs of bash 5.2',
+    id: 'shell-error',
+    action: 'context',
+    kind: 'complaint',
+    stderr: true,
+    general: true,
+    source: 'runs of bash 5.2',
     message: 'The shell reported an error and went on, so one step did not do its work.',
-    cues: ['bash: line '], pattern: /^[\w/]{0,40}bash: line \d+: (?!warning: |type: |hash: |command: |kill: |wait: | {0,8}\d{1,9} )\S/,
+    cues: ['bash: line '],
+    pattern: /^[\w/]{0,40}bash: line \d+: (?!warning: |type: |hash: |command: |kill: |wait: | {0,8}\d{1,9} )\S/,
   },
   {
-    id: 'shellcheck-findings', ...CHECK_FAILED, programs: ['shellcheck'], source: 'runs of ShellCheck 0.9',
-    cues: [' SC1', ' SC2', ' SC3', ' [SC', 'shellcheck.net/wiki'], pattern: /\^(?:-{2}|-{0,200}\^) SC\d{4}\b|^(?:[A-Za-z]:)?[^\s:]{1,200}:\d+:\d+: .{1,600} \[SC\d{4}\]$|^ {2}https:\/\/www\.shellcheck\.net\/wiki\/SC/,
+    id: 'shellcheck-findings',
+    ...CHECK_FAILED,
+    programs: ['shellcheck'],
+    source: 'runs of ShellCheck 0.9',
+    cues: [' SC1', ' SC2', ' SC3', ' [SC', 'shellcheck.net/wiki'],
+    pattern:
+      /\^(?:-{2}|-{0,200}\^) SC\d{4}\b|^(?:[A-Za-z]:)?[^\s:]{1,200}:\d+:\d+: .{1,600} \[SC\d{4}\]$|^ {2}https:\/\/www\.shellcheck\.net\/wiki\/SC/,
   },
 ]
 
@@ -65,57 +159,162 @@ export const examples: RuleExamples = {
       { command: 'pandocc in.md; echo done', stdout: 'done\n', stderr: 'bash: line 1: pandocc: command not found\n' },
       { command: 'sh -c "yarnn build; echo built"', stdout: 'built\n', stderr: 'sh: 1: yarnn: not found\n' },
       { command: 'zsh -c "helmm up; echo done"', stdout: 'done\n', stderr: 'zsh:1: command not found: helmm\n' },
-      { command: 'LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 bash -c "pandocc; echo done"', stdout: 'done\n', stderr: 'bash: 行 1: pandocc: 未找到命令\n' },
-      { command: 'LANGUAGE=de LC_ALL=de_DE.UTF-8 bash -c "pandocc; echo done"', stdout: 'done\n', stderr: 'bash: Zeile 1: pandocc: Kommando nicht gefunden.\n' },
-      { command: 'LANGUAGE=fr LC_ALL=fr_FR.UTF-8 bash -c "pandocc; echo done"', stdout: 'done\n', stderr: 'bash: ligne 1: pandocc\u00A0: commande introuvable\n' },
-      { command: 'LANGUAGE=ja LC_ALL=ja_JP.UTF-8 bash -c "pandocc; echo done"', stdout: 'done\n', stderr: 'bash: 行 1: pandocc: コマンドが見つかりません\n' },
+      {
+        command: 'LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 bash -c "pandocc; echo done"',
+        stdout: 'done\n',
+        stderr: 'bash: 行 1: pandocc: 未找到命令\n',
+      },
+      {
+        command: 'LANGUAGE=de LC_ALL=de_DE.UTF-8 bash -c "pandocc; echo done"',
+        stdout: 'done\n',
+        stderr: 'bash: Zeile 1: pandocc: Kommando nicht gefunden.\n',
+      },
+      {
+        command: 'LANGUAGE=fr LC_ALL=fr_FR.UTF-8 bash -c "pandocc; echo done"',
+        stdout: 'done\n',
+        stderr: 'bash: ligne 1: pandocc\u00A0: commande introuvable\n',
+      },
+      {
+        command: 'LANGUAGE=ja LC_ALL=ja_JP.UTF-8 bash -c "pandocc; echo done"',
+        stdout: 'done\n',
+        stderr: 'bash: 行 1: pandocc: コマンドが見つかりません\n',
+      },
     ],
     misses: [
-      { why: 'a probe with a fallback', command: 'bazel --version || true', stderr: 'bash: line 1: bazel: command not found\n' },
-      { why: 'type gives its answer', command: 'type bazel; echo done', stdout: 'done\n', stderr: 'bash: line 1: type: bazel: not found\n' },
+      {
+        why: 'a probe with a fallback',
+        command: 'bazel --version || true',
+        stderr: 'bash: line 1: bazel: command not found\n',
+      },
+      {
+        why: 'type gives its answer',
+        command: 'type bazel; echo done',
+        stdout: 'done\n',
+        stderr: 'bash: line 1: type: bazel: not found\n',
+      },
     ],
   },
   'fatal-signal-with-success': {
     hits: [
-      { command: './solver; echo done', stdout: 'done\n', stderr: 'bash: line 1: 22727 Segmentation fault      ./solver\n' },
-      { command: './check; echo done', stdout: 'done\n', stderr: 'bash: line 1: 22761 Aborted                 ./check\n' },
+      {
+        command: './solver; echo done',
+        stdout: 'done\n',
+        stderr: 'bash: line 1: 22727 Segmentation fault      ./solver\n',
+      },
+      {
+        command: './check; echo done',
+        stdout: 'done\n',
+        stderr: 'bash: line 1: 22761 Aborted                 ./check\n',
+      },
       { command: 'sh -c "./solver; echo done"', stdout: 'done\n', stderr: 'Segmentation fault\n' },
-      { command: 'LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 bash -c "./solver; echo done"', stdout: 'done\n', stderr: 'bash: 第 1 行：22880 段错误               ./solver\n' },
+      {
+        command: 'LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 bash -c "./solver; echo done"',
+        stdout: 'done\n',
+        stderr: 'bash: 第 1 行：22880 段错误               ./solver\n',
+      },
     ],
-    misses: [{ why: 'a prompt was declined', command: 'python3 -c \'import sys; sys.exit("Aborted!")\' | cat', stderr: 'Aborted!\n' }],
+    misses: [
+      {
+        why: 'a prompt was declined',
+        command: 'python3 -c \'import sys; sys.exit("Aborted!")\' | cat',
+        stderr: 'Aborted!\n',
+      },
+    ],
   },
   'killed': {
     hits: [
-      { command: 'bash job.sh; echo done', stdout: 'done\n', stderr: 'bash: line 1: 22916 Killed                  bash job.sh\n' },
-      { command: 'python3 -c \'import os;os.kill(os.getpid(),9)\'; echo end', stdout: 'end\n', stderr: 'bash: line 1: 25054 Killed                  python3 -c \'import os;os.kill(os.getpid(),9)\'\n' },
+      {
+        command: 'bash job.sh; echo done',
+        stdout: 'done\n',
+        stderr: 'bash: line 1: 22916 Killed                  bash job.sh\n',
+      },
+      {
+        command: "python3 -c 'import os;os.kill(os.getpid(),9)'; echo end",
+        stdout: 'end\n',
+        stderr: "bash: line 1: 25054 Killed                  python3 -c 'import os;os.kill(os.getpid(),9)'\n",
+      },
     ],
-    misses: [{ why: 'the command killed it on purpose', command: 'sleep 9 & kill -9 $!; wait; echo done', stdout: 'done\n', stderr: 'bash: line 1: 22922 Killed                  sleep 9\n' }],
+    misses: [
+      {
+        why: 'the command killed it on purpose',
+        command: 'sleep 9 & kill -9 $!; wait; echo done',
+        stdout: 'done\n',
+        stderr: 'bash: line 1: 22922 Killed                  sleep 9\n',
+      },
+    ],
   },
   'shell-syntax-error': {
     hits: [
       { command: 'bash a.sh | head', stderr: 'a.sh: line 2: syntax error: unexpected end of file\n' },
-      { command: 'n=; if [ "$n" -gt 0 ]; then echo rows; fi', stderr: 'bash: line 1: [: : integer expression expected\n' },
+      {
+        command: 'n=; if [ "$n" -gt 0 ]; then echo rows; fi',
+        stderr: 'bash: line 1: [: : integer expression expected\n',
+      },
       { command: 'echo "${a b}" | cat', stderr: 'bash: line 1: ${a b}: bad substitution\n' },
-      { command: '(set -u; echo $NOSUCH); echo done', stdout: 'done\n', stderr: 'bash: line 1: NOSUCH: unbound variable\n' },
-      { command: 'LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 bash a.sh | head', stderr: 'a.sh: 行 2: 语法错误：未预期的文件结束符\n' },
+      {
+        command: '(set -u; echo $NOSUCH); echo done',
+        stdout: 'done\n',
+        stderr: 'bash: line 1: NOSUCH: unbound variable\n',
+      },
+      {
+        command: 'LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 bash a.sh | head',
+        stderr: 'a.sh: 行 2: 语法错误：未预期的文件结束符\n',
+      },
     ],
-    misses: [{ why: 'the words are only echoed', command: 'echo "bash: syntax error near unexpected token"', stdout: 'bash: syntax error near unexpected token\n' }],
+    misses: [
+      {
+        why: 'the words are only echoed',
+        command: 'echo "bash: syntax error near unexpected token"',
+        stdout: 'bash: syntax error near unexpected token\n',
+      },
+    ],
   },
   'shell-no-glob-match': {
     hits: [
-      { command: 'zsh -c "ls *.nosuch | head"; echo done', stdout: 'done\n', stderr: 'zsh:1: no matches found: *.nosuch\n' },
+      {
+        command: 'zsh -c "ls *.nosuch | head"; echo done',
+        stdout: 'done\n',
+        stderr: 'zsh:1: no matches found: *.nosuch\n',
+      },
       { command: 'shopt -s failglob; ls *.nosuch | head', stderr: 'bash: line 1: no match: *.nosuch\n' },
     ],
-    misses: [{ why: 'a probe with a fallback', command: 'zsh -c "ls *.nosuch || echo none"', stdout: 'none\n', stderr: 'zsh:1: no matches found: *.nosuch\n' }],
+    misses: [
+      {
+        why: 'a probe with a fallback',
+        command: 'zsh -c "ls *.nosuch || echo none"',
+        stdout: 'none\n',
+        stderr: 'zsh:1: no matches found: *.nosuch\n',
+      },
+    ],
   },
   'shell-error': {
-    hits: [{ command: 'declare -A m; m[]=1\necho done', stdout: 'done\n', stderr: 'bash: line 1: m[]: bad array subscript\n' }],
-    misses: [{ why: 'hash gives its answer', command: 'hash bazel; echo done', stdout: 'done\n', stderr: 'bash: line 1: hash: bazel: not found\n' }],
+    hits: [
+      {
+        command: 'declare -A m; m[]=1\necho done',
+        stdout: 'done\n',
+        stderr: 'bash: line 1: m[]: bad array subscript\n',
+      },
+    ],
+    misses: [
+      {
+        why: 'hash gives its answer',
+        command: 'hash bazel; echo done',
+        stdout: 'done\n',
+        stderr: 'bash: line 1: hash: bazel: not found\n',
+      },
+    ],
   },
   'shellcheck-findings': {
     hits: [
-      { command: 'shellcheck a.sh | head -4', stdout: '\nIn a.sh line 2:\necho $1\n     ^-- SC2086 (info): Double quote to prevent globbing and word splitting.\n' },
-      { command: 'shellcheck -f gcc a.sh | head', stdout: 'a.sh:2:6: note: Double quote to prevent globbing and word splitting. [SC2086]\n' },
+      {
+        command: 'shellcheck a.sh | head -4',
+        stdout:
+          '\nIn a.sh line 2:\necho $1\n     ^-- SC2086 (info): Double quote to prevent globbing and word splitting.\n',
+      },
+      {
+        command: 'shellcheck -f gcc a.sh | head',
+        stdout: 'a.sh:2:6: note: Double quote to prevent globbing and word splitting. [SC2086]\n',
+      },
     ],
     misses: [{ why: 'nothing to report', command: 'shellcheck ok.sh | head; echo checked', stdout: 'checked\n' }],
   },
