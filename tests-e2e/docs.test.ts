@@ -6,7 +6,7 @@ import { expect, test } from 'vitest'
 import { Config as BenignConfig } from '../packages/benign-exit/src/config.ts'
 import { configure as configureBenign } from '../packages/benign-exit/src/plugin.ts'
 import { spelling } from '../packages/benign-exit/src/product.ts'
-import { outcomeOf, scratch } from '../packages/core/test/support.ts'
+import { FAMILIES, outcomeOf, scratch } from '../packages/core/test/support.ts'
 import { Config as LoudConfig } from '../packages/loud-failure/src/config.ts'
 import { configure as configureLoud } from '../packages/loud-failure/src/plugin.ts'
 import { BOTH, createHome } from './support/dsh.ts'
@@ -21,13 +21,13 @@ const PAGES = [
   ...BOTH.flatMap(name => [`packages/${name}/README.md`, `packages/${name}/README.zh.md`]),
 ]
 
-function page(title, intro, modules, headings, cells) {
+function page(title, intro, sort, headings, cells) {
   const row = texts => `| ${texts.map(text => text.replaceAll('|', '\\|')).join(' | ')} |`
-  const sections = Object.entries(modules)
-    .filter(([, module]) => module.rules)
-    .map(([path, { rules }]) =>
+  const sections = Object.entries(FAMILIES)
+    .filter(([, module]) => module[sort])
+    .map(([path, { [sort]: rules }]) =>
       [
-        `## ${/(\w+)\.ts$/.exec(path)[1]}\n`,
+        `## ${/([\w-]+)\.ts$/.exec(path)[1]}\n`,
         row(headings),
         `|${'---|'.repeat(headings.length)}`,
         ...rules.map(rule => row(cells(rule))),
@@ -40,8 +40,8 @@ test("loud-failure's rule table is current", () =>
   expect(
     page(
       "loud-failure's rules",
-      '`error` blocks when the evidence is [live](architecture.md#how-loud-failure-weighs-a-line), and gives a notice otherwise. `context` gives a notice. Each heading is a file in `packages/loud-failure/src/rules`, which has the patterns and real examples.',
-      import.meta.glob('../packages/loud-failure/src/rules/*.ts', { eager: true }),
+      '`error` blocks when the evidence is [live](architecture.md#how-loud-failure-weighs-a-line), and gives a notice otherwise. `context` gives a notice. Each heading is a file in `packages/core/src/catalogue`, which has the patterns and real examples.',
+      'failures',
       ['Id', 'Action', 'Message', 'Source'],
       rule => [`\`${rule.id}\``, rule.action, rule.message, rule.source],
     ),
@@ -51,8 +51,8 @@ test("benign-exit's rule table is current", () =>
   expect(
     page(
       "benign-exit's rules",
-      "A rule applies only under [the general conditions](architecture.md#when-benign-exit-annotates). A command needs one of the flags shown with it. Under `xargs`, a search's answer arrives as exit 123. Each heading is a file in `packages/benign-exit/src/rules`.",
-      import.meta.glob('../packages/benign-exit/src/rules/*.ts', { eager: true }),
+      "A rule applies only under [the general conditions](architecture.md#when-benign-exit-annotates). A command needs one of the flags shown with it. Under `xargs`, a search's answer arrives as exit 123. Each heading is a file in `packages/core/src/catalogue`.",
+      'answers',
       ['Id', 'Command', 'Exit', 'Meaning', 'Source'],
       rule => [`\`${rule.id}\``, `\`${spelling(rule)}\``, rule.codes.join(', '), rule.reason, rule.source],
     ),

@@ -1,17 +1,7 @@
 import z from '@deepseek-ai/schemastery'
 import { checkDisabled, naming, parseStrictly, sharedKeys } from 'dsh-exit-core'
-import type { SharedConfig } from 'dsh-exit-core'
-import { BUILTIN_RULES } from './rules/index.ts'
-
-export interface ExtraRule {
-  /** A program, with a subcommand if it has one. */
-  command: string
-  exitCodes: number[]
-  /** Completes "exit 3 = …". */
-  reason: string
-  /** Flags that must all be present. */
-  flags?: string[]
-}
+import type { ExtraRule, SharedConfig } from 'dsh-exit-core'
+import { ANSWER_CATALOGUE } from 'dsh-exit-core/catalogue'
 
 export interface Config extends SharedConfig {
   annotate: boolean
@@ -19,7 +9,7 @@ export interface Config extends SharedConfig {
   extraRules: ExtraRule[]
 }
 
-const ExtraRule: z<ExtraRule> = z.object({
+const EXTRA_RULE: z<ExtraRule> = z.object({
   command: z.string(),
   exitCodes: z.array(z.number().required()),
   reason: z.string(),
@@ -35,7 +25,7 @@ export const Config: z<Partial<Config>, Config> = z.object({
 })
 
 function parseExtraRule(input: unknown): ExtraRule {
-  const rule = parseStrictly(ExtraRule, input)
+  const rule = parseStrictly(EXTRA_RULE, input)
   if (!rule.command?.trim()) throw new Error('command is empty')
   if (!rule.reason?.trim()) throw new Error('reason is empty')
   if (rule.exitCodes.length === 0) throw new Error('exitCodes is empty')
@@ -46,7 +36,7 @@ function parseExtraRule(input: unknown): ExtraRule {
 
 export function parseConfig(input: unknown): Config {
   const config = parseStrictly(Config, input)
-  checkDisabled(config.disable, BUILTIN_RULES)
+  checkDisabled(config.disable, ANSWER_CATALOGUE.rules)
   const extraRules = config.extraRules.map((rule, index) =>
     naming(`extraRules[${index}]${rule?.command ? ` "${rule.command}"` : ''}`, () => parseExtraRule(rule)),
   )

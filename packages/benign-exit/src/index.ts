@@ -6,7 +6,7 @@ import { PROMPT_SECTION } from './wording.ts'
 
 export const name = 'dsh-benign-exit'
 export { Config } from './config.ts'
-export type { ExtraRule } from './config.ts'
+export type { ExtraRule } from 'dsh-exit-core'
 
 export function apply(ctx: Context, config?: Partial<Config>): void {
   const plugin = configure(config)

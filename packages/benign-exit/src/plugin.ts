@@ -1,12 +1,11 @@
-import { explainExit, naming, silent } from 'dsh-exit-core'
-import type { Outcome, Plugin, Verdict } from 'dsh-exit-core'
+import { createAnswerTable, explainExit, naming, silent } from 'dsh-exit-core'
+import type { AnswerTable, Outcome, Plugin, Verdict } from 'dsh-exit-core'
+import { ANSWER_CATALOGUE } from 'dsh-exit-core/catalogue'
 import { parseConfig } from './config.ts'
 import type { Config } from './config.ts'
-import { buildTable } from './table.ts'
-import type { Table } from './table.ts'
 import { annotation, annotationNotice } from './wording.ts'
 
-function judge(outcome: Outcome, table: Table): Verdict {
+function judge(outcome: Outcome, table: AnswerTable): Verdict {
   const explanation = explainExit(outcome, table)
   if (typeof explanation === 'string') return silent(explanation)
   const line = annotation(explanation)
@@ -21,10 +20,10 @@ function judge(outcome: Outcome, table: Table): Verdict {
 }
 
 /** Throws on bad configuration. */
-export function configure(input: unknown): Plugin & Table & { config: Config } {
+export function configure(input: unknown): Plugin & AnswerTable & { config: Config } {
   return naming('dsh-benign-exit', () => {
     const config = parseConfig(input)
-    const table = buildTable(config)
+    const table = createAnswerTable(ANSWER_CATALOGUE, config.disable, config.extraRules)
     return {
       ...table,
       name: 'benign-exit',

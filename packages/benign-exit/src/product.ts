@@ -1,9 +1,9 @@
-import type { Query } from 'dsh-exit-core'
+import type { AnswerRule } from 'dsh-exit-core'
 import type { Product } from 'dsh-exit-core/cli'
 import { configure } from './plugin.ts'
 
 /** How a query is typed: `git diff --exit-code/--quiet`. */
-export const spelling = ({ commands, flags }: Query): string =>
+export const spelling = ({ commands, flags }: AnswerRule): string =>
   `${commands.join(', ')}${flags ? ` ${flags.join('/')}` : ''}`
 
 export const PRODUCT: Product = {

@@ -14,8 +14,8 @@ export function annotation({ code, answers, compound }: Explanation): string {
   const distinct = (texts: string[]): string => [...new Set(texts)].slice(0, MAX_NAMED).join(' or ')
   const reasons = distinct(answers.map(({ answer }) => answer.reason))
   const whose = compound ? distinct(answers.map(({ step }) => `${nameOf(step)}'s`)) : "the command's"
-  const pass = answers.some(({ step }) => step.repeats) ? "; this is the loop's last pass only" : ''
-  const skipping = answers.filter(({ step }) => step.skips).length
+  const pass = answers.some(({ step }) => step.position.repeats) ? "; this is the loop's last pass only" : ''
+  const skipping = answers.filter(({ step }) => step.position.skips).length
   const skipped =
     skipping === 0
       ? ''

@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest'
-import { merged, needs, outcomeOf, run } from '../../core/test/support.ts'
+import { ANSWER_CATALOGUE } from '../../core/src/catalogue/index.ts'
 import { analyse } from '../../core/src/shell/analyse.ts'
+import { examplesOf, FAMILIES, merged, needs, outcomeOf, run } from '../../core/test/support.ts'
 import { configure } from '../src/plugin.ts'
-import { BUILTIN_RULES } from '../src/rules/index.ts'
 import { project } from './project.ts'
 
-const files = Object.values(import.meta.glob('../src/rules/*.ts', { eager: true }))
-const examples = Object.assign({}, ...files.map(file => file.examples))
+const BUILTIN_RULES = ANSWER_CATALOGUE.rules
+const files = Object.values(FAMILIES)
+const examples = examplesOf('answers')
 const { judge } = configure({})
 const verdictOn = result => judge(outcomeOf(result), {})
 
@@ -15,7 +16,7 @@ test("every file's rules are in the table, under distinct ids, each with example
   expect(ids.length).toBeGreaterThanOrEqual(50)
   expect(
     files
-      .flatMap(file => file.rules ?? [])
+      .flatMap(file => file.answers ?? [])
       .map(rule => rule.id)
       .sort(),
   ).toEqual(ids)
@@ -37,8 +38,8 @@ describe.each(BUILTIN_RULES)('$id', ({ id }) => {
     test('annotates the real answer and not a real error', context => {
       needs(
         context,
-        ...analyse(answer, 'bash')
-          .steps.map(step => (step.wrappers[0]?.name === 'python' ? 'python3' : step.path))
+        ...analyse(answer, 'bash', ANSWER_CATALOGUE)
+          .steps.map(({ invocation }) => (invocation.wrappers[0]?.name === 'python' ? 'python3' : invocation.path))
           .filter(path => path !== '(('),
       )
       const cwd = project()

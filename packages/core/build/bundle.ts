@@ -5,6 +5,8 @@ import type { Rolldown, UserConfig } from 'tsdown'
 
 const PACKAGE_ROOT = /^.*[\\/]node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/
 
+const CATALOGUE_FILE = /[\\/]src[\\/]catalogue[\\/]/
+
 const licences: Rolldown.Plugin = {
   name: 'third-party-licences',
   generateBundle(_options, bundle) {
@@ -20,6 +22,26 @@ const licences: Rolldown.Plugin = {
       return `${name}\n\n${readFileSync(join(root, file), 'utf8').trim()}\n`
     })
     this.emitFile({ type: 'asset', fileName: 'THIRD_PARTY_LICENSES', source: notices.join('\n---\n\n') })
+  },
+}
+
+/**
+ * The bundler keeps any constant whose making might have a side effect, such as a spread or a `new RegExp`. The
+ * catalogue is only data, so this marks all of it as free to drop. That is how a plugin gets neither the other's
+ * rules nor the examples.
+ */
+const pureCatalogue: Rolldown.Plugin = {
+  name: 'pure-catalogue',
+  transform(code, id) {
+    if (!CATALOGUE_FILE.test(id)) return undefined
+    const statements = this.parse(code, { lang: 'ts' }).body
+    const declarations = statements.map(each => (each.type === 'ExportNamedDeclaration' ? each.declaration : each))
+    const constants = declarations.flatMap(each => (each?.type === 'VariableDeclaration' ? each.declarations : []))
+    for (const { init } of constants.toReversed()) {
+      const { start, end } = init!
+      code = `${code.slice(0, start)}/* @__PURE__ */ evaluate(() => (${code.slice(start, end)}))${code.slice(end)}`
+    }
+    return `const evaluate = make => make();\n${code}`
   },
 }
 
@@ -39,7 +61,7 @@ export const bundle: UserConfig[] = [
     entry: ['src/index.ts', 'src/cli.ts'],
     dts: false,
     deps: { alwaysBundle: [/schemastery/], onlyBundle: false },
-    plugins: [licences],
+    plugins: [pureCatalogue, licences],
   },
   {
     ...common,

@@ -1,12 +1,14 @@
 import { describe, expect, test } from 'vitest'
-import { analyse } from '../src/shell/analyse.ts'
+import { CATALOGUE } from '../src/catalogue/index.ts'
+import { analyse as analyseWith } from '../src/shell/analyse.ts'
 import { needs, run } from './support.ts'
 
+const analyse = (command, shell) => analyseWith(command, shell, CATALOGUE)
 const stepsOf = (command, shell = 'bash') => analyse(command, shell).steps
 const fates = command =>
   stepsOf(command)
-    .filter(step => step.program !== 'set')
-    .map(step => `${step.command}:${step.discard ?? 'decides'}`)
+    .filter(step => step.invocation.name !== 'set')
+    .map(step => `${step.invocation.command}:${step.position.discard ?? 'decides'}`)
     .join(' ')
 
 describe('whose status is kept', () => {
@@ -47,7 +49,9 @@ describe('where stderr goes', () => {
     ['{ a; } 2>/dev/null', 'nowhere'],
     ['a 3>&1 2>&3', 'stdout'],
     ['bash -c a 2>/dev/null', 'nowhere'],
-  ])('%j', (command, sink) => expect(stepsOf(command).find(step => step.program === 'a').stderr.to).toBe(sink))
+  ])('%j', (command, sink) =>
+    expect(stepsOf(command).find(step => step.invocation.name === 'a').streams.stderr.to).toBe(sink),
+  )
 })
 
 describe('which program runs', () => {
@@ -64,7 +68,9 @@ describe('which program runs', () => {
     ['python3 tool.py -m pytest', 'python', 'system'],
     ['git -C d -c k=v --no-pager diff --quiet', 'git diff', 'system'],
     ['ssh -p 22 host "tail log"', 'tail', 'foreign'],
-  ])('%j', (command, name, origin) => expect(stepsOf(command).at(-1)).toMatchObject({ command: name, origin }))
+  ])('%j', (command, name, origin) =>
+    expect(stepsOf(command).at(-1).invocation).toMatchObject({ command: name, origin }),
+  )
 
   test.each([
     ['jq -er .a f', ['-e', '-r']],
@@ -73,7 +79,7 @@ describe('which program runs', () => {
     ['grep -A3s x -- -q', ['-A', '--']],
     ['git diff -- --quiet', ['--']],
     ['rg --glob=*.ts -n x', ['--glob', '-n']],
-  ])('flags of %j', (command, flags) => expect([...stepsOf(command)[0].flags]).toEqual(flags))
+  ])('flags of %j', (command, flags) => expect([...stepsOf(command)[0].invocation.flags]).toEqual(flags))
 })
 
 describe('cannot tell', () => {
@@ -124,7 +130,9 @@ describe('PowerShell', () => {
     expect(
       READ.map(command => [
         0,
-        ...stepsOf(command, 'pwsh').map(step => [step.path, ...step.args.map(word => word.value)].join('/')),
+        ...stepsOf(command, 'pwsh').map(step =>
+          [step.invocation.path, ...step.invocation.args.map(word => word.value)].join('/'),
+        ),
       ]),
     ).toEqual(real)
   })
@@ -133,5 +141,5 @@ describe('PowerShell', () => {
     expect(analyse(command, 'pwsh').known).toBe(false),
   )
 
-  test('type is Get-Content', () => expect(stepsOf('type f', 'pwsh')[0].program).toBe('get-content'))
+  test('type is Get-Content', () => expect(stepsOf('type f', 'pwsh')[0].invocation.name).toBe('get-content'))
 })

@@ -2,9 +2,9 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { createScanner } from '../src/rules/scanner.ts'
-import { readSpill } from '../src/rules/spill.ts'
-import { quote } from '../src/rules/text.ts'
+import { createScanner } from '../src/text/scanner.ts'
+import { readSpill } from '../src/outcome/spill.ts'
+import { quote } from '../src/text/text.ts'
 import { scratch } from './support.ts'
 
 const RULES = [
@@ -13,7 +13,7 @@ const RULES = [
   { cues: [' fail\n'], pattern: /\d fail$/ },
   { cues: ['段错误'], pattern: /段错误/ },
 ]
-const scan = text => createScanner(RULES)(text, () => false)
+const scan = text => createScanner(RULES.map(shape => ({ lines: [shape] })))(text, () => false)
 
 test('the prefilter finds exactly the lines that the patterns alone would', () => {
   const piece = fc.constantFrom(

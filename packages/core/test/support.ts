@@ -3,14 +3,14 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
+import { CATALOGUE } from '../src/catalogue/index.ts'
 import { renderProcess } from '../src/outcome/markers.ts'
 import { createMemory } from '../src/outcome/memory.ts'
 import { readOutcome } from '../src/outcome/read.ts'
 
-/** Skips a test that cannot run here and says why. In CI that is a failure. */
+/** Skips a test that cannot run here. The skip reporter sums up the reasons. In CI that is a failure. */
 export function unavailable(context, why) {
   if (process.env.CI) throw new Error(`${why}, and CI may skip nothing`)
-  console.warn(`SKIPPED "${context.task.name}": ${why}`)
   context.skip(why)
 }
 
@@ -52,9 +52,24 @@ export function outcomeOf({ tool = 'bash', command, exitCode = 0, stdout = '', s
   const value = { kind: 'foreground', exitCode, stdout: { text: stdout }, stderr: { text: stderr } }
   return readOutcome(
     { tool, args: { command }, isError: false, value, text: renderProcess(stdout, stderr, exitCode) },
-    createMemory(),
+    createMemory(CATALOGUE),
   )
 }
 
 /** As some other harnesses, and persistent shells, deliver it. */
 export const merged = ({ stdout = '', stderr = '', ...rest }) => ({ ...rest, stdout: stdout + stderr })
+
+/** The catalogue's files, by path. */
+export const FAMILIES = import.meta.glob('../src/catalogue/*.ts', { eager: true })
+
+/** All the examples of one sort, by rule id. */
+export const examplesOf = sort => Object.assign({}, ...Object.values(FAMILIES).map(family => family.examples?.[sort]))
+
+const asText = (lines = []) =>
+  [lines]
+    .flat()
+    .map(line => `${line}\n`)
+    .join('')
+
+/** An example, with its lines joined. */
+export const asRun = example => ({ ...example, stdout: asText(example.stdout), stderr: asText(example.stderr) })

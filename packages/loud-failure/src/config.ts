@@ -1,7 +1,7 @@
 import z from '@deepseek-ai/schemastery'
-import { checkDisabled, compilePattern, naming, parseStrictly, sharedKeys } from 'dsh-exit-core'
+import { checkDisabled, compilePattern, naming, parseStrictly, sharedKeys, SHELL_TOOLS } from 'dsh-exit-core'
 import type { Action, SharedConfig, UserRule } from 'dsh-exit-core'
-import { CATALOGUE } from './rules/index.ts'
+import { FAILURE_CATALOGUE } from 'dsh-exit-core/catalogue'
 
 export interface RuleConfig {
   id: string
@@ -46,7 +46,7 @@ const RuleConfig: z<RuleConfig> = z.object({
 export const Config: z<Partial<Config>, Config> = z.object({
   builtinRules: z.boolean().default(true),
   rules: z.array(z.any()).default([]),
-  shellTools: z.array(z.string().required()).default(['bash', 'pwsh', 'job_output']),
+  shellTools: z.array(z.string().required()).default([...SHELL_TOOLS]),
   excerptChars: z.natural().default(240),
   scanValue: z.boolean().default(false),
   scanSpill: z.boolean().default(true),
@@ -78,10 +78,10 @@ function addRule(rule: RuleConfig, { config, actions, userRules }: Settings): vo
 
 export function parseConfig(input: unknown): Settings {
   const config = parseStrictly(Config, input)
-  checkDisabled(config.disable, CATALOGUE.rules)
+  checkDisabled(config.disable, FAILURE_CATALOGUE.rules)
   const settings: Settings = {
     config,
-    actions: new Map(CATALOGUE.rules.map(rule => [rule.id, config.builtinRules ? rule.action : 'off'])),
+    actions: new Map(FAILURE_CATALOGUE.rules.map(rule => [rule.id, config.builtinRules ? rule.action : 'off'])),
     userRules: [],
   }
   for (const [index, entry] of config.rules.entries()) {

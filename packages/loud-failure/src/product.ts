@@ -1,6 +1,6 @@
 import type { Product, RuleRow } from 'dsh-exit-core/cli'
 import { configure } from './plugin.ts'
-import { CATALOGUE } from './rules/index.ts'
+import { FAILURE_CATALOGUE } from 'dsh-exit-core/catalogue'
 
 export const PRODUCT: Product = {
   bin: 'dsh-loud-failure',
@@ -11,7 +11,7 @@ export const PRODUCT: Product = {
     const plugin = configure(config)
     // A Map keeps a replaced rule in its place.
     const rules = new Map<string, RuleRow>(
-      CATALOGUE.rules.map(({ id, message, action }) => {
+      FAILURE_CATALOGUE.rules.map(({ id, message, action }) => {
         const effect = plugin.actions.get(id)!
         return [id, { id, origin: effect === action ? 'built-in' : 'config', effect, description: message }]
       }),

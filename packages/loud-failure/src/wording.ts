@@ -18,21 +18,23 @@ const REAL_STATUS: Record<Discard, string> = {
 
 function headline([first]: Finding[], outcome: Outcome): string {
   const { status } = outcome
-  if (!first!.rule || hasFailed(outcome)) return `Treat this result as failed: it matches ${oneLine(first!.id, 60)}.`
-  const subject = first!.culprit && first!.rule.kind !== 'warning' ? nameOf(first!.culprit) : 'This command'
+  if (first!.from === 'user' || hasFailed(outcome))
+    return `Treat this result as failed: it matches ${oneLine(first!.rule.id, 60)}.`
+  const subject = first!.step && first!.rule.kind !== 'warning' ? nameOf(first!.step) : 'This command'
   return `${subject} failed${status.kind === 'exited' ? ', although the exit code is 0' : status.kind === 'running' ? ' in a job that is still running' : ''}.`
 }
 
 /** With two lines, the last matters as much as the first, so they share the room. */
-function excerptOf({ excerpt, rule }: Finding, maxChars: number): string {
+function excerptOf({ excerpt, from }: Finding, maxChars: number): string {
   const [head, tail] = excerpt.split('\n')
-  if (!rule || tail === undefined) return quote(excerpt, maxChars)
+  if (from === 'user' || tail === undefined) return quote(excerpt, maxChars)
   return quote(`${clip(head!, Math.max(maxChars >> 1, maxChars - tail.length - 1))}\n${tail}`, maxChars)
 }
 
 function findingLines(findings: Finding[], excerptChars: number): string[] {
   const lines = findings.slice(0, MAX_FINDINGS).map(finding => {
-    const { id, message, location } = finding
+    const { location } = finding
+    const { id, message } = finding.rule
     const where = location ? ` (cut from the output; see line ${location.line} of ${location.path})` : ''
     return `${id}: ${message}${excerptChars > 0 ? ` ${excerptOf(finding, excerptChars)}` : ''}${where}`
   })
@@ -40,16 +42,17 @@ function findingLines(findings: Finding[], excerptChars: number): string[] {
 }
 
 function whoseZero([first]: Finding[], { status, shell }: Outcome): string[] {
-  const { culprit, owner, rule } = first!
+  if (first!.from === 'user') return []
+  const { step: culprit, lastStep: owner, rule } = first!
   if (!culprit || rule?.kind === 'warning' || status.kind !== 'exited') return []
-  if (!culprit.discard)
-    return culprit.repeats
+  if (!culprit.position.discard)
+    return culprit.position.repeats
       ? ["The exit 0 is only the loop's last pass. For the real status, add `|| exit` inside the loop."]
       : []
   const whose =
     owner && nameOf(owner) !== nameOf(culprit) ? `${nameOf(owner)}'s, not ${nameOf(culprit)}'s` : "another step's"
   return [
-    `The exit 0 is ${whose}. For the real status, ${shell === 'pwsh' ? 'run it alone' : REAL_STATUS[culprit.discard]}.`,
+    `The exit 0 is ${whose}. For the real status, ${shell === 'pwsh' ? 'run it alone' : REAL_STATUS[culprit.position.discard]}.`,
   ]
 }
 
@@ -64,13 +67,13 @@ export function block(findings: Finding[], outcome: Outcome, excerptChars: numbe
 
 /** A notice follows all the results of a batch, so it says which call it is about. */
 export function notice(findings: Finding[], outcome: Outcome, excerptChars: number): Notice {
-  const id = oneLine(findings[0]!.id, 60)
+  const id = oneLine(findings[0]!.rule.id, 60)
   const call =
     outcome.command === undefined ? `the ${outcome.tool} result` : `the result of ${quote(outcome.command, 60)}`
   return {
     text: [`${TAG} Check ${call} before relying on it.`, ...findingLines(findings, excerptChars)].join('\n'),
     // The web UI shows only the start of this, so the message comes first.
-    summary: `${oneLine(findings[0]!.message, MAX_SUMMARY_CHARS - id.length - 3)} (${id})`,
+    summary: `${oneLine(findings[0]!.rule.message, MAX_SUMMARY_CHARS - id.length - 3)} (${id})`,
   }
 }
 

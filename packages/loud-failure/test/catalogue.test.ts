@@ -1,11 +1,11 @@
 import { analyse as findSuperLinear } from 'scslre'
 import { describe, expect, test } from 'vitest'
-import { outcomeOf } from '../../core/test/support.ts'
+import { FAILURE_CATALOGUE as CATALOGUE } from '../../core/src/catalogue/index.ts'
+import { asRun, examplesOf, FAMILIES, outcomeOf } from '../../core/test/support.ts'
 import { configure } from '../src/plugin.ts'
-import { CATALOGUE } from '../src/rules/index.ts'
 
-const files = Object.values(import.meta.glob('../src/rules/*.ts', { eager: true }))
-const examples = Object.assign({}, ...files.map(file => file.examples))
+const files = Object.values(FAMILIES)
+const examples = examplesOf('failures')
 const { judge } = configure({})
 const verdictOn = run => judge(outcomeOf(run), {})
 const rewritten = (run, change) => ({ ...run, stdout: change(run.stdout ?? ''), stderr: change(run.stderr ?? '') })
@@ -22,7 +22,7 @@ test("every file's rules are in the catalogue, under distinct ids, each with exa
   const ids = CATALOGUE.rules.map(rule => rule.id).sort()
   expect(
     files
-      .flatMap(file => file.rules ?? [])
+      .flatMap(file => file.failures ?? [])
       .map(rule => rule.id)
       .sort(),
   ).toEqual(ids)
@@ -48,7 +48,8 @@ test('the public ids keep their actions', () => {
 })
 
 describe.each(CATALOGUE.rules)('$id', rule => {
-  const { hits, misses } = examples[rule.id]
+  const hits = examples[rule.id].hits.map(asRun)
+  const misses = examples[rule.id].misses.map(asRun)
 
   test.each(hits)('catches $command', hit => {
     const verdict = verdictOn(hit)
@@ -69,10 +70,9 @@ describe.each(CATALOGUE.rules)('$id', rule => {
 })
 
 test('every built-in pattern is linear', () => {
-  const patterns = [
-    CATALOGUE.passed,
-    ...CATALOGUE.rules.flatMap(rule => Object.values(rule).filter(value => value instanceof RegExp)),
-  ]
+  const patternsIn = value =>
+    value instanceof RegExp ? [value] : typeof value === 'object' ? Object.values(value).flatMap(patternsIn) : []
+  const patterns = patternsIn([CATALOGUE.rules, CATALOGUE.successes])
   expect(findSuperLinear(/^\s*Traceback/m).reports).not.toEqual([])
   expect(patterns.filter(pattern => findSuperLinear(pattern).reports.length > 0)).toEqual([])
 })

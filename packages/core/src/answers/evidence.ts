@@ -1,105 +1,101 @@
 // Does the output show, or could it hide, a complaint? Stdout may hold stderr too, so both are read.
 import type { Outcome } from '../outcome/outcome.ts'
-import { linesOf, plain, quote } from '../rules/text.ts'
+import type { Catalogue } from '../shell/catalogue.ts'
 import { hasFlag } from '../shell/flags.ts'
-import type { Flow } from '../shell/flow.ts'
-import { COMPLAINT_WORDS, isShellLabel, labelOf, SYSTEM_ERRORS } from '../shell/messages.ts'
+import { isShellLabel, labelOf } from '../shell/labels.ts'
 import { nameOf, tracesCommands } from '../shell/step.ts'
-import type { Step } from '../shell/step.ts'
-import { clearedByCode } from './suspects.ts'
-import type { Suspect } from './suspects.ts'
+import type { Flow, Step } from '../shell/step.ts'
+import { linesOf, plain, quote } from '../text/text.ts'
+import type { Candidate } from './candidates.ts'
+import { clearedByCode } from './doubts.ts'
 
 const MAX_LINE_CHARS = 2000
+const MAX_QUOTED_CHARS = 120
 const TIMING = /^(?:real|user|sys)\s+\d[\dms.,]*$|^[\d.]+user [\d.]+system |^\d+inputs\+\d+outputs /
+const TRACE = /^\++ /
 const COMPLAINT = /bash: line \d|^(?:Failed to|Cannot|Can't|Could not|Unable to) /
-const GENERAL_LABELS = new Set(
-  [...COMPLAINT_WORDS, 'warning', 'usage', 'err', 'parse error'].map(word => word.toLowerCase()),
-)
+const COMPLAINT_LABEL = /^(?:warning|usage|err|parse error)$/
+const TROUBLE = /\b(?:cannot|invalid|illegal|unexpected|failed|error)\b/
 
-function unexplainedLines(text: string, suspects: Suspect[]): string[] {
-  const harmless = suspects.flatMap(({ queries }) => queries.flatMap(query => query.harmless ?? []))
-  if (suspects.some(({ step }) => step.timed || step.wrappers.some(wrapper => wrapper.name === 'time')))
-    harmless.push(TIMING)
-  if (tracesCommands(suspects.map(({ step }) => step))) harmless.push(/^\++ /)
+const isTimed = ({ position, invocation }: Step): boolean =>
+  position.timed || invocation.wrappers.some(({ wraps }) => wraps.times)
+
+/** The lines that are no part of an answer, a timing or a trace. */
+function unexplainedLines(text: string, candidates: Candidate[]): string[] {
+  if (text === '') return []
+  const steps = candidates.map(({ step }) => step)
+  const harmless = candidates.flatMap(({ rules }) => rules.flatMap(rule => rule.harmless ?? []))
+  if (steps.some(isTimed)) harmless.push(TIMING)
+  if (tracesCommands(steps)) harmless.push(TRACE)
   return linesOf(plain(text)).filter(
     line => line.length > MAX_LINE_CHARS || !harmless.some(pattern => pattern.test(line)),
   )
 }
 
-function isComplaint(line: string, programs: Set<string>): boolean {
-  const label = labelOf(line)
-  if (
-    label !== undefined &&
-    (isShellLabel(label) || programs.has(label.toLowerCase()) || GENERAL_LABELS.has(label.toLowerCase()))
-  )
-    return true
+/** `names` are those of the command's programs. */
+function isComplaint(line: string, names: string[], catalogue: Catalogue): boolean {
+  const { complaintWords, fileErrors } = catalogue.phrases
+  const label = labelOf(line, catalogue)
+  if (label !== undefined) {
+    const lower = label.toLowerCase()
+    if (isShellLabel(label) || names.includes(lower) || COMPLAINT_LABEL.test(lower)) return true
+    if (complaintWords.some(word => word.toLowerCase() === lower)) return true
+  }
+  if (fileErrors.some(error => line.includes(error)) || COMPLAINT.test(line)) return true
   // A complaint can follow output that has no final line break.
-  return (
-    SYSTEM_ERRORS.some(error => line.includes(error)) ||
-    COMPLAINT.test(line) ||
-    [...programs].some(
-      name =>
-        name.length > 2 &&
-        line.includes(`${name}: `) &&
-        /\b(?:cannot|invalid|illegal|unexpected|failed|error)\b/.test(line),
-    )
-  )
+  return names.some(name => name.length > 2 && line.includes(`${name}: `)) && TROUBLE.test(line)
 }
 
 /** The text of an `echo` with nothing to expand. */
-export function fixedText({ traits, args }: Step): string | undefined {
-  if (traits.role !== 'says' || args.some(word => !word.literal || /[\\%*?{~]/.test(word.value))) return undefined
+export function fixedText({ invocation: { program, args } }: Step): string | undefined {
+  if (program.output?.kind !== 'arguments') return undefined
+  if (args.some(word => !word.literal || /[\\%*?{~]/.test(word.value))) return undefined
   return args.map(word => word.value).join(' ')
 }
 
-/** The steps whose own output may be in stdout. */
-function writersOf(suspects: Suspect[]): Suspect[] {
-  const last = suspects.findLast(suspect => suspect.answer)!
-  return suspects.filter(suspect => {
-    const { step, answer, queries } = suspect
-    if (step.stdout.to !== 'stdout' || (step.traits.mute && !step.flags.has('-v'))) return false
-    if (
-      queries.some(query => query.confirms) &&
-      hasFlag(step, ['-q', '--quiet']) &&
-      !hasFlag(step, ['--json', '--stats'])
-    )
-      return false
-    return !(
-      suspect === last &&
-      (answer?.silent || answer?.prints) &&
-      !step.repeats &&
-      !hasFlag(step, answer.printsWith)
-    )
-  })
+/** Whether a step's own output may be in stdout. `last` is the last step that could have answered. */
+function mayHavePrinted(candidate: Candidate, last: Candidate | undefined): boolean {
+  const { step, answer, rules } = candidate
+  const { invocation } = step
+  if (step.streams.stdout.to !== 'stdout') return false
+  if (invocation.program.output?.none && !invocation.flags.has('-v')) return false
+  const quiet = hasFlag(invocation, ['-q', '--quiet']) && !hasFlag(invocation, ['--json', '--stats'])
+  if (quiet && rules.some(rule => rule.printsOnSuccess)) return false
+  if (candidate !== last || !answer || step.position.repeats) return true
+  return !(answer.printsNothing || answer.prints) || hasFlag(invocation, answer.printsWith)
+}
+
+function vetoInStdout(text: string, candidates: Candidate[], flow: Flow, code: number): string | undefined {
+  const last = candidates.findLast(candidate => candidate.answer)
+  const fixed = candidates.filter(candidate => mayHavePrinted(candidate, last)).map(({ step }) => fixedText(step))
+  const echoed = fixed.join('\n')
+  const isAnswer = (line: string): boolean => candidates.some(({ answer }) => answer?.prints?.test(line))
+  const lines = unexplainedLines(text, candidates).filter(line => !echoed.includes(line) && !isAnswer(line))
+  if (lines.length === 0) return undefined
+  if (!fixed.includes(undefined))
+    return `no step prints ${quote(lines[0]!, MAX_QUOTED_CHARS)} when it gives that answer`
+
+  const invocations = candidates.map(({ step }) => step.invocation)
+  const names = [...new Set(invocations.flatMap(({ name, wrappers }) => [name, ...wrappers.map(each => each.name)]))]
+  const unlabelled = invocations.flatMap(({ program }) => program.errors?.unlabelled ?? [])
+  const complaint = lines.find(
+    line => isComplaint(line, names, flow.catalogue) || unlabelled.some(pattern => pattern.test(line)),
+  )
+  if (complaint !== undefined) return `the output has ${quote(complaint, MAX_QUOTED_CHARS)}`
+  const unclear = candidates.find(
+    each => each.step.invocation.program.errors?.shown === 'unlabelled' && !clearedByCode(each, flow, code),
+  )
+  return unclear && `a complaint from ${nameOf(unclear.step)} could not be told from the rest of the output`
 }
 
 /** Why the output forbids an annotation, or undefined if it does not. */
-export function vetoIn(outcome: Outcome, suspects: Suspect[], flow: Flow, code: number): string | undefined {
+export function vetoIn(outcome: Outcome, candidates: Candidate[], flow: Flow, code: number): string | undefined {
+  const { stdout, stderr, merged, channel } = outcome
   const mayHoldStderr =
-    outcome.merged || outcome.channel === 'job' || suspects.some(({ step }) => step.stderr.to === 'stdout')
-  if (outcome.stderr.partial || (outcome.stdout.partial && mayHoldStderr))
+    merged || channel === 'job' || candidates.some(({ step }) => step.streams.stderr.to === 'stdout')
+  if (stderr.partial || (stdout.partial && mayHoldStderr))
     return 'some of the output is missing, and may have held an error'
-  const [complaint] = unexplainedLines(outcome.stderr.text, suspects)
-  if (complaint !== undefined) return `stderr has ${quote(complaint, 120)}`
-
-  const writers = writersOf(suspects)
-  const fixed = writers.map(({ step }) => fixedText(step))
-  const said = fixed.join('\n')
-  const lines = unexplainedLines(outcome.stdout.text, suspects).filter(
-    line => !said.includes(line) && !suspects.some(({ answer }) => answer?.prints?.test(line)),
-  )
-  if (lines.length === 0) return undefined
-  if (!fixed.includes(undefined)) return `no step prints ${quote(lines[0]!, 120)} when it gives that answer`
-
-  const programs = new Set(
-    suspects.flatMap(({ step }) => [step.program, ...step.wrappers.map(wrapper => wrapper.name)]),
-  )
-  const diagnostic = lines.find(
-    line => isComplaint(line, programs) || suspects.some(({ step }) => step.traits.strays?.test(line)),
-  )
-  if (diagnostic !== undefined) return `the output has ${quote(diagnostic, 120)}`
-  const unlabelled = suspects.find(
-    suspect => suspect.step.traits.fails === 'unlabelled' && !clearedByCode(suspect, flow, code),
-  )
-  return unlabelled && `a complaint from ${nameOf(unlabelled.step)} could not be told from the rest of the output`
+  const [complaint] = unexplainedLines(stderr.text, candidates)
+  if (complaint !== undefined) return `stderr has ${quote(complaint, MAX_QUOTED_CHARS)}`
+  return vetoInStdout(stdout.text, candidates, flow, code)
 }

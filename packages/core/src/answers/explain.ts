@@ -1,28 +1,23 @@
 // Decides whether a non-zero exit is an answer. In any doubt it gives the reason instead.
 import { splitLastLine } from '../outcome/markers.ts'
 import type { Outcome } from '../outcome/outcome.ts'
+import { SHELL_TOOLS } from '../outcome/tools.ts'
 import { analyse } from '../shell/analyse.ts'
 import type { Step } from '../shell/step.ts'
+import { findCandidates } from './candidates.ts'
+import { whyFailureCouldHide } from './doubts.ts'
 import { vetoIn } from './evidence.ts'
 import { couldImitate } from './imitation.ts'
-import type { Query } from './query.ts'
-import { doubtAbout, findSuspects } from './suspects.ts'
+import type { AnswerRule } from './rule.ts'
+import type { AnswerTable } from './table.ts'
 
 export interface Explanation {
   code: number
   /** Each step that could have produced the code. */
-  answers: { step: Step; answer: Query }[]
+  answers: { step: Step; answer: AnswerRule }[]
   compound: boolean
 }
 
-export interface Queries {
-  /** A quick test that saves parsing the command. It may say yes wrongly, but not no. */
-  mayAnswer: (command: string, code: number) => boolean
-  /** The rules that apply to a step. */
-  queriesFor: (step: Step) => Query[]
-}
-
-const SHELL_TOOLS = ['bash', 'pwsh', 'job_output']
 const NO_CODE = {
   running: 'the job is still running',
   interrupted: 'the command was killed, timed out, aborted or denied',
@@ -30,31 +25,32 @@ const NO_CODE = {
   none: 'the tool reports no exit code',
 }
 
-export function explainExit(outcome: Outcome, { mayAnswer, queriesFor }: Queries): Explanation | string {
+export function explainExit(outcome: Outcome, table: AnswerTable): Explanation | string {
   const { status, command, inherited } = outcome
   if (status.kind !== 'exited') return NO_CODE[status.kind]
   const { code } = status
   if (code === 0) return 'the exit code is 0'
   if (command === undefined || !SHELL_TOOLS.includes(outcome.tool)) return 'this is not a shell command'
   if (outcome.shell === 'pwsh' && process.platform === 'win32') return 'on Windows, a killed pwsh also exits 1'
-  if (!mayAnswer(command, code)) return `no program in the command has exit ${code} as a documented answer`
+  if (!table.mayAnswer(command, code)) return `no program in the command has exit ${code} as a documented answer`
 
-  const flow = analyse(command, outcome.shell)
+  const flow = analyse(command, outcome.shell, table.catalogue)
   if (!flow.known) return flow.reason
   const altered = flow.altered ?? inherited?.altered
   if (altered) return altered
   for (const name of inherited?.shadowed ?? []) flow.shadowed.add(name)
 
-  const suspects = findSuspects(flow, queriesFor, code, outcome.stdout.text === '')
-  for (const suspect of suspects) {
-    const doubt = doubtAbout(suspect, flow, code)
+  const candidates = findCandidates(flow, table.rulesFor, code, outcome.stdout.text === '')
+  for (const candidate of candidates) {
+    const doubt = whyFailureCouldHide(candidate, flow, code)
     if (doubt) return doubt
   }
-  const answers = suspects.flatMap(({ step, answer }) => (answer ? [{ step, answer }] : []))
+  const answers = candidates.flatMap(({ step, answer }) => (answer ? [{ step, answer }] : []))
   if (answers.length === 0) return `exit ${code} is not a documented answer of any step that could have produced it`
-  const veto = vetoIn(outcome, suspects, flow, code)
+  const veto = vetoIn(outcome, candidates, flow, code)
   if (veto) return veto
-  if (outcome.statusFromText && couldImitate(splitLastLine(outcome.text).last, suspects))
+  if (outcome.statusFromText && couldImitate(splitLastLine(outcome.text).last, candidates)) {
     return 'the command could have printed the exit marker itself'
+  }
   return { code, answers, compound: flow.steps.length > 1 }
 }

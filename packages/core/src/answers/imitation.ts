@@ -1,41 +1,49 @@
 // A persistent shell reports its status only as a last line of text, which a command can print too.
 import { hasFlag } from '../shell/flags.ts'
+import type { Invocation } from '../shell/invocation.ts'
 import { isVisible } from '../shell/step.ts'
-import type { Step } from '../shell/step.ts'
+import type { Candidate } from './candidates.ts'
 import { fixedText } from './evidence.ts'
-import type { Suspect } from './suspects.ts'
 
-/** Whether a search could select the marker line. It says yes unless each alternative needs a word that the marker lacks. */
-function couldSelect(step: Step, marker: string): boolean {
-  const widens =
-    hasFlag(step, ['-v', '--invert-match', '-f', '--file', '-A', '-B', '-C', '-z', '--passthru']) ||
-    [...step.flags].some(flag => /^-\d$|context$/.test(flag))
-  if (widens || step.scripts.length === 0 || step.args.some(word => !word.literal)) return true
-  return step.scripts
-    .flatMap(pattern => pattern.split(/\\?\||\n/))
-    .some(alternative => {
-      if (/\\?\)\\?[?*{]|\(\?|\\[xpPuQ0-9]/.test(alternative)) return true
-      const required =
-        alternative
-          .replace(/\[.*\]/, ' ')
-          .replace(/.\\?[?*{](?:[\d,]+\\?\})?|\\./g, ' ')
-          .match(/\w+/g) ?? []
-      return required.every(word => marker.toLowerCase().includes(word.toLowerCase()))
-    })
+/** With these, a search prints lines that its pattern does not describe. */
+const WIDENING_FLAGS = ['-v', '--invert-match', '-f', '--file', '-A', '-B', '-C', '-z', '--passthru']
+const CONTEXT_FLAG = /^-\d$|context$/
+/** With these, it prints no line as it is. */
+const REWRITING_FLAGS = ['-q', '--quiet', '-c', '-l', '-n', '--line-number']
+const OPTIONAL_GROUP_OR_ESCAPE = /\\?\)\\?[?*{]|\(\?|\\[xpPuQ0-9]/
+const OPTIONAL_CHARACTER = /.\\?[?*{](?:[\d,]+\\?\})?|\\./g
+
+/** It says yes unless the pattern needs a word that the marker lacks. */
+function couldMatch(pattern: string, marker: string): boolean {
+  if (OPTIONAL_GROUP_OR_ESCAPE.test(pattern)) return true
+  const required =
+    pattern
+      .replace(/\[.*\]/, ' ')
+      .replace(OPTIONAL_CHARACTER, ' ')
+      .match(/\w+/g) ?? []
+  return required.every(word => marker.toLowerCase().includes(word.toLowerCase()))
+}
+
+function couldSelect(search: Invocation, marker: string): boolean {
+  if (hasFlag(search, WIDENING_FLAGS) || [...search.flags].some(flag => CONTEXT_FLAG.test(flag))) return true
+  if (search.scripts.length === 0 || search.args.some(word => !word.literal)) return true
+  const alternatives = search.scripts.flatMap(pattern => pattern.split(/\\?\||\n/))
+  return alternatives.some(alternative => couldMatch(alternative, marker))
+}
+
+function couldPrint(marker: string, { step, rules }: Candidate): boolean {
+  const { invocation } = step
+  const { output, searches } = invocation.program
+  if (!isVisible(step.streams.stdout) || output?.none) return false
+  if (rules.length > 0) {
+    if (!rules.some(rule => rule.printsInput) || hasFlag(invocation, REWRITING_FLAGS)) return false
+    return !searches || couldSelect(invocation, marker)
+  }
+  if (output?.kind === 'arguments') return fixedText(step)?.includes('exit code') ?? true
+  return output?.kind === 'stored' || output?.passesInput === true
 }
 
 /** For a status that is only text: whether the command could have printed that text itself and exited 0. */
-export function couldImitate(marker: string, suspects: Suspect[]): boolean {
-  return suspects.some(({ step, queries }) => {
-    if (!isVisible(step.stdout) || step.traits.mute) return false
-    if (queries.length === 0)
-      return (
-        step.traits.role === 'shows' ||
-        (step.traits.role === 'says' && (fixedText(step)?.includes('exit code') ?? true)) ||
-        step.program === 'tr'
-      )
-    if (!queries.some(query => query.echoes) || hasFlag(step, ['-q', '--quiet', '-c', '-l', '-n', '--line-number']))
-      return false
-    return step.traits.searches ? couldSelect(step, marker) : true
-  })
+export function couldImitate(marker: string, candidates: Candidate[]): boolean {
+  return candidates.some(candidate => couldPrint(marker, candidate))
 }

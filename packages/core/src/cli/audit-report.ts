@@ -1,4 +1,4 @@
-import { oneLine } from '../rules/text.ts'
+import { oneLine } from '../text/text.ts'
 import type { Audit, Counts, RuleTally } from './audit.ts'
 import { paint, table } from './terminal.ts'
 

@@ -1,8 +1,9 @@
 // `audit`: replays past sessions through the plugin, one session in memory at a time.
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import type { Plugin } from '../harness/mount.ts'
-import { oneLine } from '../rules/text.ts'
+import { SHELL_TOOLS } from '../outcome/tools.ts'
+import type { Plugin } from '../verdict/plugin.ts'
+import { oneLine } from '../text/text.ts'
 import { causeOf } from './input.ts'
 import type { RuleRow } from './product.ts'
 import { createReplay } from './replay.ts'
@@ -38,7 +39,7 @@ const MAX_EXAMPLES = 3
 const noCounts = (): Counts => ({ block: 0, notice: 0, annotation: 0 })
 
 async function auditLog(path: string, plugin: Plugin, audit: Audit): Promise<void> {
-  const replay = createReplay()
+  const replay = createReplay(plugin)
   let session = ''
   for (const entry of readEntries(await readLines(path))) {
     if (entry.type === 'session') {
@@ -49,7 +50,7 @@ async function auditLog(path: string, plugin: Plugin, audit: Audit): Promise<voi
     } else {
       const { outcome, earlier } = replay(entry)
       audit.calls++
-      if (['bash', 'pwsh', 'job_output'].includes(entry.tool)) audit.shellCalls++
+      if (SHELL_TOOLS.includes(entry.tool)) audit.shellCalls++
       if (earlier) audit.already[earlier]++
       const verdict = await plugin.judge(outcome, {})
       if (verdict.warning) audit.warnings.push(verdict.warning.summary)

@@ -1,10 +1,11 @@
 // `check`: what the model would see for one result. The command is only read, never run.
-import type { Plugin } from '../harness/mount.ts'
-import { annotated, OUTPUT_DIVIDER } from '../harness/verdict.ts'
+import { COMMAND_TOOLS } from '../outcome/tools.ts'
+import type { Plugin } from '../verdict/plugin.ts'
+import { annotated, OUTPUT_DIVIDER } from '../verdict/verdict.ts'
 import { renderProcess } from '../outcome/markers.ts'
 import { createMemory } from '../outcome/memory.ts'
 import { readOutcome } from '../outcome/read.ts'
-import { printable } from '../rules/text.ts'
+import { printable } from '../text/text.ts'
 import { readBytes, reading } from './input.ts'
 import type { Report } from './product.ts'
 import { paint } from './terminal.ts'
@@ -25,7 +26,7 @@ export async function check(
   if (!command?.trim()) throw new Error('check needs --command TEXT')
   if (!/^\d{1,3}$/.test(codeText) || Number(codeText) > 255)
     throw new Error(`--exit-code must be a whole number from 0 to 255, not "${codeText}"`)
-  if (tool !== 'bash' && tool !== 'pwsh') throw new Error(`--tool must be bash or pwsh, not "${tool}"`)
+  if (!COMMAND_TOOLS.includes(tool)) throw new Error(`--tool must be bash or pwsh, not "${tool}"`)
   const read = (subject: string, source: Parameters<typeof readBytes>[0]): Promise<string> =>
     reading(subject, async () => new TextDecoder().decode(await readBytes(source, MAX_OUTPUT_MIB)))
   const stderr = stderrPath === undefined ? '' : await read(stderrPath, stderrPath)
@@ -35,7 +36,7 @@ export async function check(
   const text = renderProcess(stdout, stderr, exitCode)
   const value = { kind: 'foreground', exitCode, stdout: { text: stdout }, stderr: { text: stderr } }
   const verdict = await plugin.judge(
-    readOutcome({ tool, args: { command }, isError: false, value, text }, createMemory()),
+    readOutcome({ tool, args: { command }, isError: false, value, text }, createMemory(plugin.catalogue)),
     {},
   )
 

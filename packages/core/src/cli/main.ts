@@ -1,6 +1,6 @@
 // The command that each plugin ships. A plugin's entry never loads this.
 import { parseArgs } from 'node:util'
-import { oneLine } from '../rules/text.ts'
+import { oneLine } from '../text/text.ts'
 import { auditReport } from './audit-report.ts'
 import { runAudit } from './audit.ts'
 import { check } from './check.ts'

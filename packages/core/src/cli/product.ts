@@ -1,4 +1,4 @@
-import type { Plugin } from '../harness/mount.ts'
+import type { Plugin } from '../verdict/plugin.ts'
 
 export interface RuleRow {
   id: string

@@ -1,9 +1,11 @@
 // A log keeps only a result's final text. This rebuilds what the listener was given.
-import { OUTPUT_DIVIDER } from '../harness/verdict.ts'
+import { OUTPUT_DIVIDER } from '../verdict/verdict.ts'
 import { parseMarkers, splitLastLine, splitStreams } from '../outcome/markers.ts'
 import { createMemory } from '../outcome/memory.ts'
 import type { Outcome, Stream } from '../outcome/outcome.ts'
 import { readOutcome } from '../outcome/read.ts'
+import { COMMAND_TOOLS, JOB_TOOL } from '../outcome/tools.ts'
+import type { Plugin } from '../verdict/plugin.ts'
 import type { Entry } from './session-log.ts'
 
 type Call = Extract<Entry, { type: 'call' }>
@@ -45,12 +47,12 @@ function processValue(text: string, cut: boolean): object {
 }
 
 /** Replays one session's calls, which must come in order. */
-export function createReplay(): (call: Call) => Replayed {
-  const memory = createMemory()
+export function createReplay(plugin: Plugin): (call: Call) => Replayed {
+  const memory = createMemory(plugin.catalogue)
   const jobs = new Map<unknown, { kind: string; label: unknown }>()
 
   function valueOf({ tool, args }: Call, text: string, cut: boolean): unknown {
-    if (tool === 'job_output') {
+    if (tool === JOB_TOOL) {
       const { body, last } = splitLastLine(text)
       const [, status, detail] = /^\[status: (\w+)(?:, (.*))?\]$/.exec(last) ?? []
       return {
@@ -58,7 +60,7 @@ export function createReplay(): (call: Call) => Replayed {
         job: { id: String(args.job_id), ...jobs.get(args.job_id), status: cut ? undefined : status, detail },
       }
     }
-    if (tool !== 'bash' && tool !== 'pwsh') return undefined
+    if (!COMMAND_TOOLS.includes(tool)) return undefined
     const jobId = args.run_in_background ? /^started background job (\S+)/.exec(text)?.[1] : undefined
     if (jobId) {
       jobs.set(jobId, { kind: tool, label: args.command })

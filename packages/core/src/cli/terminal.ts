@@ -1,5 +1,5 @@
 import { styleText } from 'node:util'
-import { oneLine } from '../rules/text.ts'
+import { oneLine } from '../text/text.ts'
 
 type Style = 'bold' | 'dim' | 'cyan'
 

@@ -1,13 +1,14 @@
 // Looks for failures in one outcome: in the text, in the value, and in what the harness cut off.
-import { OUTPUT_DIVIDER } from '../harness/verdict.ts'
-import type { Circumstances } from '../harness/verdict.ts'
+import { OUTPUT_DIVIDER } from '../verdict/verdict.ts'
+import type { Circumstances } from '../verdict/verdict.ts'
 import { hasFailed } from '../outcome/outcome.ts'
 import type { Outcome } from '../outcome/outcome.ts'
 import type { StreamName } from '../shell/sources.ts'
-import { BuiltinSearch } from './builtins.ts'
-import type { Builtins, Passage } from './builtins.ts'
-import { unreported } from './overlap.ts'
-import type { Finding } from './rule.ts'
+import type { Finding } from './finding.ts'
+import type { Passage } from './match.ts'
+import { merge } from './merge.ts'
+import { Pipeline } from './pipeline.ts'
+import type { Builtins } from './pipeline.ts'
 import { findInSpill } from './spills.ts'
 import { listsTool } from './user-rules.ts'
 import type { UserRule, UserRules } from './user-rules.ts'
@@ -27,7 +28,7 @@ export interface Inspection {
 }
 
 interface Search {
-  builtin: BuiltinSearch | undefined
+  builtin: Pipeline | undefined
   rules: UserRule[]
   userRules: UserRules
 }
@@ -92,8 +93,8 @@ function silenceOf(outcome: Outcome, { builtin }: Search): string {
     return hasFailed(outcome)
       ? 'the result already shows a failure, and no rule for failures matched'
       : 'no rule for this tool matched'
-  return builtin.dismissed
-    ? [...builtin.dismissed].map(([id, reason]) => `${id} matched, but ${reason}`).join('; ')
+  return builtin.dismissals
+    ? [...builtin.dismissals].map(([id, reason]) => `${id} matched, but ${reason}`).join('; ')
     : 'no rule matched'
 }
 
@@ -113,7 +114,7 @@ export function inspect(
   const search: Search = {
     builtin:
       builtins && !failed && listsTool(inspector.shellTools, outcome.tool)
-        ? new BuiltinSearch(builtins, outcome)
+        ? new Pipeline(builtins, outcome)
         : undefined,
     // An answer is not a failure, and nor is it the exit 0 that `when: success` rules are about.
     rules: userRules.applicable(outcome.tool, failed).filter(rule => !answered || rule.when === 'any'),
@@ -121,9 +122,7 @@ export function inspect(
   }
   const conclude = (all: Finding[]): Inspection => {
     const findings =
-      all.length === 0
-        ? all
-        : unreported(answered ? all.map(finding => ({ ...finding, action: 'context' })) : all, outcome)
+      all.length === 0 ? all : merge(answered ? all.map(finding => ({ ...finding, action: 'context' })) : all, outcome)
     return { findings, silence: silenceOf(outcome, search) }
   }
   const visible = findInResult(outcome, search, inspector.scanValue)

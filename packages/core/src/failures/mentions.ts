@@ -6,13 +6,14 @@ const SEPARATORS = /[\s:：'"‘’`«»“”「」]+/
 const FIXED_PART = /^(?:~|\$\{?\w+\}?)?([^{*$]*)/
 const MIN_FRAGMENT_CHARS = 6
 
-function wordsOf(step: Step, withProgram: boolean): string[] {
-  const words = step.args.map(word => word.value)
-  if (withProgram) words.push(step.path)
-  if (step.stdin.from === 'file') words.push(step.stdin.word.value)
-  if (step.stdout.to === 'file') words.push(step.stdout.path)
-  if (step.stderr.to === 'file') words.push(step.stderr.path)
-  return words
+/** A search pattern is left out: matching lines repeat it too. */
+function wordsOf({ invocation, streams: { stdin, stdout, stderr } }: Step, withProgram: boolean): string[] {
+  const words = invocation.args.map(word => word.value)
+  if (withProgram) words.push(invocation.path)
+  if (stdin.from === 'file') words.push(stdin.word.value)
+  if (stdout.to === 'file') words.push(stdout.path)
+  if (stderr.to === 'file') words.push(stderr.path)
+  return words.filter(word => !invocation.scripts.includes(word))
 }
 
 /** How many characters of `word` the line repeats. */
@@ -23,15 +24,13 @@ function repeated(word: string, line: string, pieces: string[]): number {
   return known.length >= MIN_FRAGMENT_CHARS && line.includes(known) ? known.length : 0
 }
 
-/** The steps whose words the line repeats most. A search pattern proves nothing: matches repeat it too. */
+/** The steps whose words the line repeats most. */
 export function bestMentioned(steps: readonly Step[], line: string, withProgram: boolean): Step[] {
+  if (steps.length === 0) return []
   const pieces = line.split(SEPARATORS).slice(1)
-  const scores = steps.map(step =>
-    wordsOf(step, withProgram).reduce(
-      (total, word) => total + (step.scripts.includes(word) ? 0 : repeated(word, line, pieces)),
-      0,
-    ),
-  )
+  const scoreOf = (step: Step): number =>
+    wordsOf(step, withProgram).reduce((total, word) => total + repeated(word, line, pieces), 0)
+  const scores = steps.map(scoreOf)
   const best = Math.max(1, ...scores)
   return steps.filter((_, index) => scores[index] === best)
 }

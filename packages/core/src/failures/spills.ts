@@ -1,7 +1,6 @@
 // Finds failures in the part of a long stream that the harness cut off.
-import { countLines, readSpill } from '../rules/spill.ts'
-import type { Located } from './builtins.ts'
-import type { Finding } from './rule.ts'
+import { countLines, readSpill } from '../outcome/spill.ts'
+import type { Finding, Located } from './finding.ts'
 
 /** Runs `find` on each chunk of the file, and keeps each rule's first finding of the greatest weight. */
 export async function findInSpill(
@@ -12,7 +11,7 @@ export async function findInSpill(
   const found = new Map<unknown, Finding>()
   for await (const chunk of readSpill(path, signal)) {
     for (const { text, start, ...finding } of find(chunk.text)) {
-      const key = finding.rule ?? finding.id
+      const key = finding.rule
       const known = found.get(key)
       if (known && (known.action === 'error' || finding.action !== 'error')) continue
       // A clone, because a slice would keep the whole chunk alive.

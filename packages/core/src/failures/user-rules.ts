@@ -1,7 +1,7 @@
 // A user's rule matches anywhere in the text, whatever the command.
-import { PATTERN_BUDGET_MS, tryPatterns } from '../rules/patterns.ts'
-import { plain } from '../rules/text.ts'
-import type { Located } from './builtins.ts'
+import { PATTERN_BUDGET_MS, tryPatterns } from '../text/patterns.ts'
+import { plain } from '../text/text.ts'
+import type { Located } from './finding.ts'
 import type { Action } from './rule.ts'
 
 export interface UserRule {
@@ -65,9 +65,9 @@ export class UserRules {
       if (typeof match === 'string') return []
       return [
         {
-          id: rule.id,
+          from: 'user' as const,
+          rule,
           action: rule.action,
-          message: rule.message,
           excerpt: excerptOf(match),
           reason: 'a configured rule matched',
           text: match.input,

@@ -1,16 +1,6 @@
 // The keys that both plugins have, and the checks that the harness does not make.
 import z from '@deepseek-ai/schemastery'
-
-export interface SharedConfig {
-  /** Built-in rule ids to switch off. */
-  disable: string[]
-  /** Lower goes first, whatever the install order. */
-  order: number
-  /** Only agents of these presets; empty means all. */
-  presets: string[]
-  /** Also act on subagents' calls. */
-  subagents: boolean
-}
+import type { SharedConfig } from '../verdict/plugin.ts'
 
 export function sharedKeys(order: number): { [Key in keyof SharedConfig]: z<SharedConfig[Key]> } {
   return {

@@ -4,8 +4,8 @@ import type { ContentBlock } from '@deepseek-ai/dsh-llm'
 import type { PostToolDecision, ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
 import { withinCap } from './cap.ts'
 import { noticeMessage, sessionFormat } from './host.ts'
-import { annotated, OUTPUT_DIVIDER } from './verdict.ts'
-import type { Notice, Verdict } from './verdict.ts'
+import { annotated, OUTPUT_DIVIDER } from '../verdict/verdict.ts'
+import type { Notice, Verdict } from '../verdict/verdict.ts'
 
 export interface Delivery {
   ctx: Context

@@ -2,8 +2,8 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { ContentBlock, UserMessage } from '@deepseek-ai/dsh-llm'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
-import type { SharedConfig } from './config.ts'
-import type { Notice } from './verdict.ts'
+import type { SharedConfig } from '../verdict/plugin.ts'
+import type { Notice } from '../verdict/verdict.ts'
 
 interface SessionHeader {
   id?: string

@@ -1,32 +1,17 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { createMemory } from '../outcome/memory.ts'
 import { fieldsOf, readOutcome } from '../outcome/read.ts'
-import type { SharedConfig } from './config.ts'
 import { decide, textOf } from './decide.ts'
 import { inScope, service, sessionFormat } from './host.ts'
 import { addStage } from './stages.ts'
 import type { Stage } from './stages.ts'
-import { silent } from './verdict.ts'
-import type { Judge } from './verdict.ts'
-
-/** A configured plugin. The listener and the command line both run it. */
-export interface Plugin {
-  name: string
-  config: SharedConfig
-  judge: Judge
-  /**
-   * What to judge when another listener has rewritten the text. A plugin that quotes output must take
-   * the `rewritten` text; one that looks for reasons to keep quiet must take the `original`.
-   */
-  reads: 'original' | 'rewritten'
-  /** It has nothing to say about a process that exited 0, which is most calls. */
-  ignoresSuccess?: true
-}
+import { silent } from '../verdict/verdict.ts'
+import type { Plugin } from '../verdict/plugin.ts'
 
 const BLOCKED = silent('another listener blocked the result')
 
 export function mount(ctx: Context, plugin: Plugin): void {
-  const memory = createMemory()
+  const memory = createMemory(plugin.catalogue)
   const postponed = new Map<unknown, string[]>()
 
   const run: Stage['run'] = (exec, result, decision, notes) => {

@@ -1,5 +1,6 @@
 // What has to be remembered between calls: earlier reads of a job, and changes to a persistent shell.
 import { analyse } from '../shell/analyse.ts'
+import type { Catalogue } from '../shell/catalogue.ts'
 import type { Shell } from '../shell/invocation.ts'
 import type { Stream } from './outcome.ts'
 
@@ -20,13 +21,14 @@ export interface ShellHistory {
 }
 
 export interface Memory {
+  catalogue: Catalogue
   /** By job or terminal id, least recently used first. */
   logs: Map<string, JobLog>
   /** By agent, so that an entry goes when its agent does. */
   shells: WeakMap<object, ShellHistory>
 }
 
-export const createMemory = (): Memory => ({ logs: new Map(), shells: new WeakMap() })
+export const createMemory = (catalogue: Catalogue): Memory => ({ catalogue, logs: new Map(), shells: new WeakMap() })
 
 /** The log for `id`. A new one is partial, unless this call is the job's start. */
 export function openLog({ logs }: Memory, id: string, atStart = false): JobLog {
@@ -53,13 +55,18 @@ export function appendRead(log: JobLog, name: 'stdout' | 'stderr', read: Stream)
 }
 
 /** Records the functions, aliases and redirections that a command leaves behind in a persistent shell. */
-export function recordCommand({ shells }: Memory, owner: object, command: string, shell: Shell): ShellHistory {
+export function recordCommand(
+  { shells, catalogue }: Memory,
+  owner: object,
+  command: string,
+  shell: Shell,
+): ShellHistory {
   const history = shells.get(owner) ?? { shadowed: new Set<string>() }
   shells.set(owner, history)
   if (!MAY_ALTER_SHELL.test(command)) return history
-  const analysis = analyse(command, shell)
+  const analysis = analyse(command, shell, catalogue)
   if (analysis.known) for (const name of analysis.shadowed) history.shadowed.add(name)
-  const redirects = analysis.known && analysis.steps.some(step => step.program === 'exec')
+  const redirects = analysis.known && analysis.steps.some(step => step.invocation.name === 'exec')
   if (
     !analysis.known ||
     analysis.altered ||

@@ -4,6 +4,7 @@ import { parseMarkers, splitLastLine, splitStreams, streamOf } from './markers.t
 import { appendRead, openLog, recordCommand } from './memory.ts'
 import type { Memory } from './memory.ts'
 import type { Outcome, Status, Stream } from './outcome.ts'
+import { COMMAND_TOOLS, SHELL_TOOLS } from './tools.ts'
 
 export interface ToolCall {
   tool: string
@@ -52,7 +53,7 @@ export function readOutcome(call: ToolCall, memory: Memory): Outcome {
   if (typeof value.viewport === 'string' || typeof value.totalLines === 'number')
     return readTerminal(outcome, call, memory)
   if (typeof call.value === 'string' && outcome.command !== undefined) return readPersistent(outcome, call, memory)
-  return ['bash', 'pwsh', 'job_output'].includes(call.tool) && typeof call.value === 'object'
+  return SHELL_TOOLS.includes(call.tool) && typeof call.value === 'object'
     ? { ...outcome, channel: 'unknown' }
     : outcome
 }
@@ -112,7 +113,7 @@ function readJob(outcome: Outcome, value: Fields, call: ToolCall, memory: Memory
     ...outcome,
     channel: 'job',
     shell: shellOf(job.kind),
-    command: job.kind === 'bash' || job.kind === 'pwsh' ? stringOf(job.label) : undefined,
+    command: COMMAND_TOOLS.includes(String(job.kind)) ? stringOf(job.label) : undefined,
     status,
     stdout: appendRead(log, 'stdout', read.stdout),
     stderr: appendRead(log, 'stderr', read.stderr),

@@ -3,7 +3,7 @@ import { forEachChild, parse } from 'unbash'
 import type * as Bash from 'unbash'
 import { CannotTell, checkDepth, checkSteps, SYNTAX_ERROR } from './limits.ts'
 import { literal, STDERR_TO_STDOUT } from './tree.ts'
-import type { Assignment, Command, Node, Redirect, Word } from './tree.ts'
+import type { Assignment, Command, Node, Redirect, Span, Word } from './tree.ts'
 
 /** Longer words are prose or data, and unquoting them is slow. */
 const MAX_UNQUOTED_CHARS = 4096
@@ -93,11 +93,11 @@ function node(syntax: Bash.PipelineNode | Bash.AndOr | Bash.CompoundList, depth:
       return { type: 'loop', words: parts.map(part => expression(part, depth)), body: inner(syntax.body) }
     }
     case 'TestCommand':
-      return keyword('[[', expression(syntax.expression, depth))
+      return keyword('[[', expression(syntax.expression, depth), syntax)
     case 'ArithmeticCommand': {
       // `(( n > 1 ))` asks a question; `(( n++ ))` exits 1 by accident.
       const asks = syntax.expression?.type === 'ArithmeticBinary' && COMPARISONS.has(syntax.expression.operator)
-      return keyword(asks ? '((' : 'let', expression(syntax, depth))
+      return keyword(asks ? '((' : 'let', expression(syntax, depth), syntax)
     }
     default:
       throw new CannotTell('the command uses select or coproc')
@@ -110,8 +110,10 @@ function mergeStderr(stage: Node): Node {
   return { type: 'redirected', body: stage, redirects: [STDERR_TO_STDOUT] }
 }
 
-function keyword(name: string, operand: Word): Command {
-  return { type: 'command', assignments: [], words: [literal(name), operand], redirects: [] }
+const spanOf = ({ pos, end }: { pos: number; end: number }): Span => ({ start: pos, end })
+
+function keyword(name: string, operand: Word, syntax: Bash.CommandNode): Command {
+  return { type: 'command', span: spanOf(syntax), assignments: [], words: [literal(name), operand], redirects: [] }
 }
 
 function command(syntax: Bash.Command, depth: number): Command {
@@ -126,7 +128,7 @@ function command(syntax: Bash.Command, depth: number): Command {
   }
   syntax.prefix.forEach(add)
   syntax.suffix.forEach(add)
-  return { type: 'command', assignments, words, redirects }
+  return { type: 'command', span: spanOf(syntax), assignments, words, redirects }
 }
 
 function assignment(syntax: Bash.Assignment, depth: number): Assignment {

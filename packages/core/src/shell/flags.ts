@@ -1,3 +1,6 @@
+// Reads a program's arguments the way that it would.
+import type { Facts } from './program.ts'
+
 export interface Arguments {
   /** Each flag as the program reads it: `-er` is `-e` and `-r`, and `--a=b` is `--a`. */
   flags: Set<string>
@@ -9,17 +12,18 @@ export interface Arguments {
 /** How many values each flag takes. A flag that is not listed takes none. */
 export type Arity = ReadonlyMap<string, number>
 
-/** Reads `'-e -f --arg:2'`. */
-export function arityOf(valued = ''): Arity {
-  return new Map(
-    valued
-      .split(' ')
-      .filter(Boolean)
-      .map(entry => {
-        const [flag, count] = entry.split(':')
-        return [flag!, Number(count ?? 1)]
-      }),
-  )
+const arities = new WeakMap<Facts, Arity>()
+
+export function arityOf(program: Facts): Arity {
+  const known = arities.get(program)
+  if (known) return known
+  const arity = new Map<string, number>()
+  for (const entry of program.syntax?.valueFlags ?? []) {
+    const [flag, count] = entry.split(':')
+    arity.set(flag!, Number(count ?? 1))
+  }
+  arities.set(program, arity)
+  return arity
 }
 
 const isFlag = (arg: string | undefined): boolean => arg !== undefined && arg.length > 1 && arg[0] === '-'

@@ -2,9 +2,9 @@
 // A bracketed part is kept whole, as a step that we know nothing about.
 import { CannotTell } from './limits.ts'
 import { literal, STDERR_TO_STDOUT } from './tree.ts'
-import type { Command, Node, Redirect, Word } from './tree.ts'
+import type { Command, Node, Redirect, Span, Word } from './tree.ts'
 
-type Token = { operator: string } | { word: Word; quoted: boolean }
+type Token = Span & ({ operator: string } | { word: Word; quoted: boolean })
 
 const SPACE = /[ \t]+|`\r?\n|#[^\r\n]*/y
 const OPERATOR = /&&|\|\||[12*]?>&1|[12*]?>>?|[;|&]|\r?\n/y
@@ -13,6 +13,7 @@ const BRACKETED_PART = /'[^']*'|"(?:[^"`]|`[^])*"|[(){}]/g
 const VARIABLE = /^\$\w+$/
 const UNKNOWN_STEP: Command = {
   type: 'command',
+  span: { start: 0, end: 0 },
   assignments: [],
   words: [{ value: '', literal: false }],
   redirects: [],
@@ -54,11 +55,17 @@ function tokenize(source: string): Token[] {
   const tokens: Token[] = []
   for (let at = 0, text; at < source.length; at += text.length) {
     if ((text = matchAt(SPACE, source, at))) continue
-    if ((text = matchAt(OPERATOR, source, at))) tokens.push({ operator: text })
-    else if ((text = matchAt(WORD, source, at))) tokens.push({ word: word(text), quoted: /^['"]/.test(text) })
+    if ((text = matchAt(OPERATOR, source, at))) tokens.push({ start: at, end: at + text.length, operator: text })
+    else if ((text = matchAt(WORD, source, at)))
+      tokens.push({ start: at, end: at + text.length, word: word(text), quoted: /^['"]/.test(text) })
     else if ('({'.includes(source[at]!)) {
       text = bracketed(source, at)
-      tokens.push({ word: { value: text, literal: false, substitutions: [UNKNOWN_STEP] }, quoted: false })
+      tokens.push({
+        start: at,
+        end: at + text.length,
+        word: { value: text, literal: false, substitutions: [UNKNOWN_STEP] },
+        quoted: false,
+      })
     } else throw refusal()
   }
   return tokens
@@ -85,6 +92,8 @@ function redirect(operator: string, next: () => Token | undefined): Redirect[] {
   return operator.startsWith('*') ? [first, STDERR_TO_STDOUT] : [first]
 }
 
+const spanOf = (tokens: Token[]): Span => ({ start: tokens[0]!.start, end: tokens.at(-1)!.end })
+
 function command(tokens: Token[]): Command {
   const [first] = tokens
   if (!first) throw refusal()
@@ -101,7 +110,7 @@ function command(tokens: Token[]): Command {
   if (words.length === 0 || words.some(each => each.value === '--%')) throw refusal()
   // Unlike in bash, `2>&1` follows the output wherever that goes.
   redirects.sort((a, b) => Number(a.action === 'copy') - Number(b.action === 'copy'))
-  return { type: 'command', assignments: [], words, redirects }
+  return { type: 'command', span: spanOf(tokens), assignments: [], words, redirects }
 }
 
 function statement(tokens: Token[]): Node {
@@ -109,6 +118,7 @@ function statement(tokens: Token[]): Node {
   if (name.startsWith('$') && operator === '=') {
     return {
       type: 'command',
+      span: spanOf(tokens),
       assignments: [{ name, value: { value: '', literal: false, substitutions: [statement(tokens.slice(2))] } }],
       words: [],
       redirects: [],

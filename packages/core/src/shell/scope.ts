@@ -1,92 +1,54 @@
 // What a part of a command inherits from the parts around it.
-import type { Flow } from './flow.ts'
-import type { Invocation } from './invocation.ts'
+import type { Wrapper } from './invocation.ts'
 import type { Options } from './state.ts'
-import type { Discard, Handling, Position } from './step.ts'
-import { CALL_STREAMS } from './streams.ts'
-import type { Streams } from './streams.ts'
+import type { Discard, Flow, Handling, Position } from './step.ts'
+import { CALL_DESCRIPTORS } from './streams.ts'
+import type { Descriptors } from './streams.ts'
+import type { Span } from './tree.ts'
 
-export interface Scope extends Position {
+export type Scope = Readonly<{
   flow: Flow
-  streams: Streams
+  position: Position
+  descriptors: Descriptors
   /** Shared by the steps of one shell process, and changed by `set`. */
   options: Options
   /** Whether `set -e` would end the script here, and that ending would decide the exit code. */
   errexitDecides: boolean
-  /** The wrappers around an enclosing `bash -c`. */
-  wrappers: Invocation['wrappers']
-  depth: number
+  /** Set inside `bash -c '…'`. */
+  inner: { span: Span; wrappers: Wrapper[]; depth: number } | undefined
+}>
+
+const OUTERMOST: Position = {
+  discard: undefined,
+  handling: undefined,
+  after: undefined,
+  skips: false,
+  aborts: false,
+  beforeLastStage: false,
+  negated: false,
+  repeats: false,
+  timed: false,
 }
 
 export function outermost(flow: Flow): Scope {
-  return {
-    // A PowerShell pipeline fails if any stage does.
-    flow,
-    streams: CALL_STREAMS,
-    options: { errexit: false, pipefail: flow.shell === 'pwsh' },
-    errexitDecides: true,
-    wrappers: [],
-    depth: 0,
-    discard: undefined,
-    handling: undefined,
-    after: undefined,
-    skips: false,
-    aborts: false,
-    outranked: false,
-    negated: false,
-    repeats: false,
-    timed: false,
-  }
+  // A PowerShell pipeline fails if any stage does.
+  const options = { errexit: false, pipefail: flow.shell === 'pwsh' }
+  return { flow, position: OUTERMOST, descriptors: CALL_DESCRIPTORS, options, errexitDecides: true, inner: undefined }
 }
 
-export function copy({
-  flow,
-  streams,
-  options,
-  errexitDecides,
-  wrappers,
-  depth,
-  discard,
-  handling,
-  after,
-  skips,
-  aborts,
-  outranked,
-  negated,
-  repeats,
-  timed,
-}: Scope): Scope {
-  return {
-    flow,
-    streams,
-    options,
-    errexitDecides,
-    wrappers,
-    depth,
-    discard,
-    handling,
-    after,
-    skips,
-    aborts,
-    outranked,
-    negated,
-    repeats,
-    timed,
-  }
+export function placed(scope: Scope, change: Partial<Position>): Scope {
+  return { ...scope, position: { ...scope.position, ...change } }
 }
 
 /** A child process, whose `set` does not reach its parent. */
 export function forked(scope: Scope): Scope {
-  const child = copy(scope)
-  child.options = { errexit: scope.options.errexit, pipefail: scope.options.pipefail }
-  child.errexitDecides = !scope.discard
-  return child
+  return { ...scope, options: { ...scope.options }, errexitDecides: !scope.position.discard }
 }
 
-export function discarding(scope: Scope, discard: Discard, handling: Handling | undefined = scope.handling): Scope {
-  const inner = copy(scope)
-  inner.discard = discard
-  inner.handling = handling
-  inner.negated = inner.errexitDecides = false
-  return inner
+export function discarding(
+  scope: Scope,
+  discard: Discard,
+  handling: Handling | undefined = scope.position.handling,
+): Scope {
+  return { ...scope, position: { ...scope.position, discard, handling, negated: false }, errexitDecides: false }
 }

@@ -1,113 +1,120 @@
 // Where the text in a call's two streams can have come from.
-import type { Flow } from './flow.ts'
-import type { Sink, Step } from './step.ts'
+import { hasFlag } from './flags.ts'
+import type { Flow, Sink, Step } from './step.ts'
 
 export type StreamName = 'stdout' | 'stderr'
 
 export interface Sources {
   /** Steps that do work of their own, and whose output can reach the stream. */
-  runners: Step[]
+  producers: Step[]
   /** Steps that display text which was stored before this command. */
   viewers: Step[]
   /** Steps whose stderr can reach the stream. */
-  complainers: Step[]
+  stderrWriters: Step[]
 }
 
-export function isRunner(step: Step, flow: Flow): boolean {
-  const { role } = step.traits
-  return role === undefined || role === 'tests' || role === 'tasks' || flow.shadowed.has(step.path)
+const LOG_NAME = /\.(?:log|out|err|txt)\b/
+
+export function isProducer({ invocation }: Step, flow: Flow): boolean {
+  const kind = invocation.program.output?.kind
+  return kind === undefined || kind === 'tests' || kind === 'tasks' || flow.shadowed.has(invocation.path)
 }
 
-const normal = (path: string): string => path.replace(/^\.\/|(?<=\$)\{|\}/g, '')
+/** One spelling for `./log` and `log`, and for `${d}/log` and `$d/log`. */
+const normalPath = (path: string): string => path.replace(/^\.\/|(?<=\$)\{|\}/g, '')
 
-function filesRead({ program, files, stdin }: Step): string[] {
-  if (program === 'tee') return []
-  return (stdin.from === 'file' ? files.concat(stdin.word.value) : files).filter(file => file !== '-').map(normal)
+function filesRead({ invocation: { program, files }, streams: { stdin } }: Step): string[] {
+  if (program.output?.copiedTo === 'operands') return []
+  const named = stdin.from === 'file' ? files.concat(stdin.word.value) : files
+  return named.filter(file => file !== '-').map(normalPath)
 }
 
-/** The files that a step copies its output to. TeX keeps a log beside its input. */
-function sideFiles({ program, files }: Step): string[] {
-  if (program === 'tee') return files.map(normal)
-  return program.endsWith('tex') || program === 'latexmk'
-    ? files.map(file => `${normal(file).replace(/\.tex$/, '')}.log`)
-    : []
+/** The files that get a copy of a step's output. */
+function copiesOf({ invocation: { program, files } }: Step): string[] {
+  const copiedTo = program.output?.copiedTo
+  if (!copiedTo) return []
+  const paths = files.map(normalPath)
+  return copiedTo === 'operands' ? paths : paths.map(path => `${path.replace(/\.\w{1,4}$/, '')}.log`)
 }
 
-/** Code in the command itself, as with `python -c`, that opens a log and so may print it. */
-function readsLogInline({ args, stdin, path }: Step): boolean {
+/** Code in the command itself that opens a log, and so may print it. */
+function readsLogInline({ invocation: { args, path }, streams: { stdin } }: Step, flow: Flow): boolean {
   const code = stdin.from === 'text' ? stdin.word.value : (args.find(word => word.value.includes('('))?.value ?? path)
   const inputs = stdin.from === 'file' ? `${code} ${stdin.word.value}` : code
-  return (
-    /\.(?:log|out|err|txt)\b/.test(inputs) &&
-    /\.read(?:lines|_text|FileSync)?\(|readFileSync\(|in open\(|in sys\.stdin|Get-Content/.test(code)
-  )
+  return LOG_NAME.test(inputs) && flow.catalogue.phrases.readsFile.test(code)
 }
 
-/** For each file that the command writes, the first step to do so. */
-function firstWriters(steps: readonly Step[]): Map<string, number> {
-  const writers = new Map<string, number>()
-  steps.forEach((step, index) => {
-    const files = sideFiles(step)
-    if (step.stdout.to === 'file') files.push(normal(step.stdout.path))
-    if (step.stderr.to === 'file') files.push(normal(step.stderr.path))
-    files.forEach(file => writers.set(file, writers.get(file) ?? index))
-  })
-  return writers
+function writes(step: Step, file: string): boolean {
+  const { stdout, stderr } = step.streams
+  const redirects = [stdout, stderr].some(sink => sink.to === 'file' && normalPath(sink.path) === file)
+  return redirects || copiesOf(step).includes(file)
+}
+
+/** Whether a step that displays text gets it from outside the command. */
+function showsStoredText(step: Step, files: string[], earlier: Step[]): boolean {
+  const { invocation, streams } = step
+  if (hasFlag(invocation, invocation.program.output?.noneWith)) return false
+  if (files.length > 0) return files.some(file => !earlier.some(other => writes(other, file)))
+  return streams.stdin.from === 'nothing' || invocation.wrappers.some(({ wraps }) => wraps.feeds)
+}
+
+/** `out=$(…); echo "$out"` shows what the substitution printed. */
+function showsSubstitutions({ invocation: { program, args }, streams: { stdin } }: Step): boolean {
+  if (program.output?.kind === 'arguments') return args.some(word => !word.literal)
+  return stdin.from === 'text' && !stdin.word.literal
 }
 
 export function traceSources(flow: Flow): Record<StreamName, Sources> {
   const sources: Record<StreamName, Sources> = {
-    stdout: { runners: [], viewers: [], complainers: [] },
-    stderr: { runners: [], viewers: [], complainers: [] },
+    stdout: { producers: [], viewers: [], stderrWriters: [] },
+    stderr: { producers: [], viewers: [], stderrWriters: [] },
   }
-  let writers: Map<string, number> | undefined
   const outputs = new Map<Step, StreamName | undefined>()
   const shownFiles = new Map<string, StreamName>()
   let substitutions: StreamName | undefined
-  const destination = (sink: Sink): StreamName | undefined => {
-    if (sink.to === 'pipe') return outputs.get(sink.readers.find(reader => outputs.get(reader))!)
-    if (sink.to === 'file') return shownFiles.get(normal(sink.path))
-    return sink.to === 'substitution' ? substitutions : sink.to === 'nowhere' ? undefined : sink.to
+
+  function destination(sink: Sink): StreamName | undefined {
+    switch (sink.to) {
+      case 'pipe':
+        return sink.readers.map(reader => outputs.get(reader)).find(Boolean)
+      case 'file':
+        return shownFiles.get(normalPath(sink.path))
+      case 'substitution':
+        return substitutions
+      case 'nowhere':
+        return undefined
+      default:
+        return sink.to
+    }
   }
 
   // Text only flows to later steps, so go backwards.
   for (let index = flow.steps.length - 1; index >= 0; index--) {
     const step = flow.steps[index]!
     const output =
-      destination(step.stdout) ??
-      (shownFiles.size > 0
-        ? sideFiles(step)
-            .map(file => shownFiles.get(file))
-            .find(Boolean)
-        : undefined)
-    const errors = destination(step.stderr)
+      destination(step.streams.stdout) ??
+      copiesOf(step)
+        .map(file => shownFiles.get(file))
+        .find(Boolean)
+    const errors = destination(step.streams.stderr)
+    const otherErrors = errors === output ? undefined : errors
     outputs.set(step, output)
-    if (errors) sources[errors].complainers.push(step)
-    if (isRunner(step, flow)) {
-      if (output) sources[output].runners.unshift(step)
-      if (errors && errors !== output) sources[errors].runners.unshift(step)
-      if (output && readsLogInline(step)) sources[output].viewers.push(step)
+    if (errors) sources[errors].stderrWriters.push(step)
+    if (isProducer(step, flow)) {
+      if (output) sources[output].producers.unshift(step)
+      if (otherErrors) sources[otherErrors].producers.unshift(step)
+      if (output && readsLogInline(step, flow)) sources[output].viewers.push(step)
       continue
     }
     if (!output) continue
-    // `out=$(…); echo "$out"` shows what the substitution printed.
-    if (
-      step.traits.role === 'says'
-        ? step.args.some(word => !word.literal)
-        : step.stdin.from === 'text' && !step.stdin.word.literal
-    )
-      substitutions = output
-    if (step.traits.role !== 'shows') continue
+    if (showsSubstitutions(step)) substitutions = output
+    const facts = step.invocation.program.output
+    if (facts?.kind !== 'stored') continue
     const files = filesRead(step)
-    files.forEach(file => shownFiles.set(file, output))
-    const stored =
-      files.length > 0
-        ? files.some(file => ((writers ??= firstWriters(flow.steps)).get(file) ?? index) >= index)
-        : step.stdin.from === 'nothing' || step.wrappers.some(wrapper => wrapper.feeds)
-    if (!stored || (step.flags.has('-i') && /^(?:sed|perl|ruby)$/.test(step.program))) continue
+    for (const file of files) shownFiles.set(file, output)
+    if (!showsStoredText(step, files, flow.steps.slice(0, index))) continue
     sources[output].viewers.push(step)
-    // `docker logs` and its like replay a stored stderr on their own.
-    if (errors && errors !== output && step.command.endsWith(' logs')) sources[errors].viewers.push(step)
+    if (otherErrors && facts.replaysStderr) sources[otherErrors].viewers.push(step)
   }
   return sources
 }

@@ -1,23 +1,19 @@
 // Follows what earlier steps do to the shell: its options, its variables and the meaning of names.
 import type { Invocation } from './invocation.ts'
-import type { Assignment } from './tree.ts'
+import type { ShellState } from './step.ts'
+import type { Assignment, Word } from './tree.ts'
 
 export interface Options {
   errexit: boolean
   pipefail: boolean
 }
 
-export interface ShellState {
-  /** Variables that are known not to be empty. */
-  filled: Set<string>
-  /** Names that a function or an alias has taken. */
-  shadowed: Set<string>
-  /** Why no program name or stream can be taken at face value. */
-  altered: string | undefined
-}
-
 const LOOKUP_VARIABLES = new Set(['PATH', 'LD_PRELOAD', 'BASH_ENV', 'GREP_OPTIONS'])
 const ALTERING_BUILTINS = new Set(['trap', 'enable', 'hash'])
+
+export function mayVanish({ bare }: Word, { filled }: ShellState): boolean {
+  return bare !== undefined && !filled.has(bare) && bare !== 'HOME' && bare !== 'PWD'
+}
 
 export function assign(state: ShellState, { name, value }: Assignment): void {
   if (value.value !== '' && value.bare === undefined && !value.substitutions) state.filled.add(name)
@@ -27,11 +23,11 @@ export function assign(state: ShellState, { name, value }: Assignment): void {
   if (LOOKUP_VARIABLES.has(name) && !/^\$\{?PATH\}?:/.test(value.value)) state.altered = `the command changes ${name}`
 }
 
-export function applyBuiltin(state: ShellState, options: Options, { program, args, operands }: Invocation): void {
-  if (ALTERING_BUILTINS.has(program)) state.altered = `the command uses ${program}`
-  if (program === 'alias') for (const operand of operands) state.shadowed.add(operand.split('=')[0]!)
-  if (program === 'unset') for (const operand of operands) state.filled.delete(operand)
-  if (program !== 'set') return
+export function applyBuiltin(state: ShellState, options: Options, { name, args, operands }: Invocation): void {
+  if (ALTERING_BUILTINS.has(name)) state.altered = `the command uses ${name}`
+  if (name === 'alias') for (const operand of operands) state.shadowed.add(operand.split('=')[0]!)
+  if (name === 'unset') for (const operand of operands) state.filled.delete(operand)
+  if (name !== 'set') return
   for (const [index, { value }] of args.entries()) {
     if (value === '--') return
     if (!/^[-+]\w+$/.test(value)) continue

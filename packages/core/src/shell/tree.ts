@@ -1,5 +1,11 @@
 // The syntax that the bash and PowerShell readers both produce.
 
+/** Offsets in the command's text. */
+export interface Span {
+  start: number
+  end: number
+}
+
 export interface Word {
   /** The word without its quotes. Expansions stay as they were typed. */
   value: string
@@ -24,6 +30,7 @@ export interface Assignment {
 
 export interface Command {
   type: 'command'
+  span: Span
   assignments: Assignment[]
   words: Word[]
   redirects: Redirect[]

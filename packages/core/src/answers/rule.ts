@@ -1,0 +1,49 @@
+// What the engine can be told about an answer. The rules themselves are in the catalogue.
+import type { Catalogue } from '../shell/catalogue.ts'
+import { hasFlag } from '../shell/flags.ts'
+import type { Step } from '../shell/step.ts'
+
+/** A command that asks a question, and the exit codes that are its documented answer. */
+export interface AnswerRule {
+  id: string
+  /** Programs, each with any subcommand that the catalogue knows. */
+  commands: string[]
+  codes: number[]
+  /** Completes "exit 1 = …". */
+  reason: string
+  /** How we know. */
+  source: string
+  /** It applies only with one of these flags. */
+  flags?: string[]
+  /** It does not apply with one of these flags. */
+  unless?: string[]
+  /** Any further condition. */
+  when?: (step: Step) => boolean
+  /**
+   * `distinct`: its errors have other codes, so the answer can be trusted with stderr hidden. `none`: it has no
+   * errors once it has operands. Absent: only a visible complaint tells an error from the answer.
+   */
+  errors?: 'distinct' | 'none'
+  /** It prints nothing when it gives this answer, except with one of `printsWith`. */
+  printsNothing?: true
+  printsWith?: string[]
+  /** Otherwise, where its errors share the code: the only lines that it prints as the answer. */
+  prints?: RegExp
+  /** It prints something whenever it exits 0, except with one of `muteWith`. */
+  printsOnSuccess?: true
+  muteWith?: string[]
+  /** It can print a stored line as it is, and so imitate an exit marker. */
+  printsInput?: true
+  /** A line that it writes to stderr as part of the answer. */
+  harmless?: RegExp
+}
+
+/** All that benign-exit's engine is told. */
+export interface AnswerCatalogue extends Catalogue {
+  rules: readonly AnswerRule[]
+}
+
+export function appliesTo(rule: AnswerRule, step: Step): boolean {
+  if (rule.flags && !hasFlag(step.invocation, rule.flags)) return false
+  return !hasFlag(step.invocation, rule.unless) && (rule.when?.(step) ?? true)
+}

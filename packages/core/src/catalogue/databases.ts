@@ -1,0 +1,74 @@
+// Database clients.
+import type { AnswerRule } from '../answers/rule.ts'
+import type { FailureRule } from '../failures/rule.ts'
+import type { Program } from '../shell/program.ts'
+import type { Examples } from './common.ts'
+
+export const programs: Program[] = [
+  { names: ['sqlite3', 'psql', 'mysql', 'mariadb', 'redis-cli'], output: { kind: 'stored' } },
+  { names: ['pg_isready'], output: { kind: 'facts' } },
+]
+
+export const failures: FailureRule[] = [
+  {
+    id: 'database-error',
+    action: 'error',
+    kind: 'mistake',
+    programs: ['psql', 'sqlite3', 'mysql', 'mariadb', 'redis-cli'],
+    only: 'programs',
+    source: 'runs of sqlite3, psql, redis-cli and the MariaDB client',
+    message: 'The database reported an error, so the statement did not take effect. Fix it and run it again.',
+    lines: [
+      { cues: ['ERROR', 'FATAL: '], pattern: /^(?:psql:\S{1,200} )?(?:ERROR|FATAL): {2}/ },
+      { cues: ['psql: error'], pattern: /^psql: error: / },
+      { cues: ['ERROR'], pattern: /^ERROR \d{4} \(/ },
+      { cues: ['Error: '], pattern: /^Error: (?:in prepare|stepping|near |no such |unable to open|file is not)/ },
+      { cues: ['error near'], pattern: /^(?:Parse|Runtime) error near / },
+      { cues: ['(error) ', 'ERR '], pattern: /^(?:\(error\) [A-Z]|ERR )/ },
+      { cues: ['Could not connect to'], pattern: /^Could not connect to / },
+    ],
+  },
+]
+
+export const answers: AnswerRule[] = [
+  {
+    id: 'pg-isready',
+    commands: ['pg_isready'],
+    codes: [1, 2],
+    reason: 'the server is not accepting connections',
+    prints: /^\S+:\d+ - /,
+    source: 'pg_isready(1), Exit Status',
+  },
+]
+
+export const examples: Examples = {
+  failures: {
+    'database-error': {
+      hits: [
+        { command: 'sqlite3 :memory: "select * from users" | head', stderr: 'Error: in prepare, no such table: users' },
+        {
+          command: 'sqlite3 :memory: <<< "selec 1;" 2>&1 | head -1',
+          stdout: 'Parse error near line 1: near "selec": syntax error',
+        },
+        {
+          command: 'psql -h "$PWD" -c "select 1" 2>&1 | head -1',
+          stdout:
+            'psql: error: connection to server on socket "/project/.s.PGSQL.5432" failed: No such file or directory',
+        },
+        {
+          command: 'mariadb -S "$PWD/none" -e "select 1" | head',
+          stderr: "ERROR 2002 (HY000): Can't connect to local server through socket '/project/none' (2)",
+        },
+        {
+          command: 'psql -h /run/db -U nobody postgres -c "select * from users" 2>&1 | head -1',
+          stdout: 'ERROR:  relation "users" does not exist',
+        },
+        { command: 'redis-cli -s /run/db/redis nosuch | head -1', stdout: "ERR unknown command 'nosuch'" },
+      ],
+      misses: [{ why: 'the query ran', command: 'sqlite3 :memory: "select 0 as errors" | head', stdout: '0' }],
+    },
+  },
+  answers: {
+    'pg-isready': { answer: 'pg_isready -h "$PWD/empty"', error: 'pg_isready --nosuch' },
+  },
+}

@@ -1,0 +1,183 @@
+// TeX, pandoc and document viewers.
+import type { FailureRule } from '../failures/rule.ts'
+import type { Program } from '../shell/program.ts'
+import { BUILD_FAILED } from './common.ts'
+import type { Examples } from './common.ts'
+
+const TEX = ['tex', 'latex', 'pdflatex', 'xelatex', 'lualatex', 'latexmk', 'pandoc']
+const PASS_END = /^Output written on (\S+)/
+
+export const programs: Program[] = [
+  { names: ['man', 'info', 'pdftotext'], output: { kind: 'stored' } },
+  { names: ['latexmk'], output: { kind: 'tasks', copiedTo: 'log' } },
+  { names: ['tex', 'latex', 'pdflatex', 'xelatex', 'lualatex'], output: { copiedTo: 'log' } },
+]
+
+export const failures: FailureRule[] = [
+  {
+    id: 'pandoc-missing-character',
+    action: 'error',
+    kind: 'warning',
+    programs: TEX,
+    source: 'runs of pandoc 2.17 with XeTeX',
+    message: 'The font lacks characters, and the document has gaps where they belong. Choose a font that has them.',
+    lines: [{ cues: ['Missing character: '], pattern: /^(?:\[WARNING\] )?Missing character: There is no / }],
+  },
+  {
+    id: 'pandoc-could-not-fetch-resource',
+    action: 'context',
+    kind: 'warning',
+    stderr: true,
+    programs: ['pandoc'],
+    source: 'runs of pandoc 2.17',
+    message: 'An image or other resource was left out of the document. Fix its path.',
+    lines: [{ cues: ['Could not fetch resource'], pattern: /\[WARNING\] Could not fetch resource/ }],
+  },
+  {
+    id: 'tex-error',
+    ...BUILD_FAILED,
+    message: 'TeX hit an error, so the document is missing or wrong. Fix it and compile again.',
+    programs: TEX,
+    source: 'runs of TeX Live 2022',
+    lines: [
+      {
+        cues: [
+          '! Undefined control',
+          ' Error: ',
+          '! Emergency stop',
+          '! Missing ',
+          '! Extra ',
+          '! Too many',
+          '! File ended',
+          '! Misplaced',
+          'Undefined control sequence',
+          'no output PDF',
+        ],
+        pattern:
+          /^(?:!|(?:[A-Za-z]:)?[^\s:]{1,200}\.tex:\d+:) (?:Undefined control sequence|(?:LaTeX|Package \S+|Class \S+) Error: |Emergency stop|Missing |Extra |Too many |File ended |Misplaced | ==> Fatal error)/,
+      },
+      { cues: ['Error producing PDF'], pattern: /^Error producing PDF/ },
+    ],
+  },
+  {
+    id: 'latex-undefined-references',
+    action: 'context',
+    kind: 'warning',
+    programs: TEX,
+    source: 'runs of TeX Live 2022',
+    message: 'References or citations print as "??". Run BibTeX and LaTeX again, or fix the labels.',
+    passEnd: PASS_END,
+    lines: [
+      {
+        cues: ['Warning: Citation', 'Warning: Reference', 'There were undefined'],
+        pattern:
+          /(?:LaTeX|Package \w{1,20}) Warning: (?:There were undefined (?:references|citations)|(?:Citation|Reference) .{1,300} undefined)/,
+      },
+    ],
+  },
+  {
+    id: 'latex-rerun-needed',
+    action: 'context',
+    kind: 'warning',
+    programs: TEX,
+    source: 'runs of TeX Live 2022',
+    message: 'Cross-references or outlines are out of date. Run LaTeX again.',
+    passEnd: PASS_END,
+    lines: [
+      { cues: ['Rerun to get'], pattern: /Rerun to get (?:cross-references|outlines) right/ },
+      { cues: ['rerunfilecheck Warning'], pattern: /rerunfilecheck Warning/ },
+    ],
+  },
+]
+
+export const examples: Examples = {
+  failures: {
+    'pandoc-missing-character': {
+      hits: [
+        {
+          command: 'pandoc a.md -o a.pdf --pdf-engine=xelatex',
+          stderr: '[WARNING] Missing character: There is no 血 (U+8840) (U+8840) in font [lmroman10-regular]:mapping=t',
+        },
+      ],
+      misses: [
+        {
+          why: 'the log is only displayed',
+          command: 'cat old.log',
+          stdout: '[WARNING] Missing character: There is no 血 (U+8840) (U+8840) in font [lmroman10-regular]:mapping=t',
+        },
+      ],
+    },
+    'pandoc-could-not-fetch-resource': {
+      hits: [
+        {
+          command: 'pandoc a.md -o a.docx',
+          stderr: '[WARNING] Could not fetch resource figs/a.png: replacing image with description',
+        },
+      ],
+      misses: [{ why: 'nothing had to be fetched', command: 'pandoc a.md', stdout: '<p><img src="figs/a.png" /></p>' }],
+    },
+    'tex-error': {
+      hits: [
+        {
+          command: 'pdflatex -interaction=nonstopmode bad.tex | grep -A1 "^!"',
+          stdout: ['! Undefined control sequence.', 'l.1 \\documentclass{article}\\begin{document}\\nosuch'],
+        },
+      ],
+      misses: [
+        {
+          why: 'it compiled',
+          command: 'pdflatex -interaction=nonstopmode a.tex | tail -2',
+          stdout: ['Output written on a.pdf (1 page, 29440 bytes).', 'Transcript written on a.log.'],
+        },
+      ],
+    },
+    'latex-undefined-references': {
+      hits: [
+        {
+          command: 'pdflatex -interaction=nonstopmode cite.tex | grep -E "Warning|written on"',
+          stdout: [
+            "LaTeX Warning: Citation `knuth' on page 1 undefined on input line 1.",
+            'LaTeX Warning: There were undefined references.',
+            'Output written on cite.pdf (1 page, 18990 bytes).',
+            'Transcript written on cite.log.',
+          ],
+        },
+      ],
+      misses: [
+        {
+          why: 'the second pass resolved them',
+          command:
+            'for pass in 1 2; do pdflatex -interaction=nonstopmode a.tex | grep -E "undefined|Output written"; done',
+          stdout: [
+            "LaTeX Warning: Reference `a' on page 1 undefined on input line 1.",
+            'LaTeX Warning: There were undefined references.',
+            'Output written on a.pdf (1 page, 29440 bytes).',
+            'Output written on a.pdf (1 page, 19762 bytes).',
+          ],
+        },
+      ],
+    },
+    'latex-rerun-needed': {
+      hits: [
+        {
+          command: 'pdflatex -interaction=nonstopmode a.tex | grep -E "Rerun|Output written"',
+          stdout: [
+            'LaTeX Warning: Label(s) may have changed. Rerun to get cross-references right.',
+            'Output written on a.pdf (1 page, 29440 bytes).',
+          ],
+        },
+      ],
+      misses: [
+        {
+          why: 'it was rerun',
+          command: 'for pass in 1 2; do pdflatex -interaction=nonstopmode a.tex | grep -E "Rerun|Output written"; done',
+          stdout: [
+            'LaTeX Warning: Label(s) may have changed. Rerun to get cross-references right.',
+            'Output written on a.pdf (1 page, 29440 bytes).',
+            'Output written on a.pdf (1 page, 19762 bytes).',
+          ],
+        },
+      ],
+    },
+  },
+}

@@ -1,0 +1,215 @@
+// The Go toolchain.
+import type { FailureRule, SuccessLine } from '../failures/rule.ts'
+import type { Program } from '../shell/program.ts'
+import { BUILD_FAILED, CHECK_FAILED, CRASHED, NO_TESTS, TESTS_FAILED } from './common.ts'
+import type { Examples } from './common.ts'
+
+const SOME_RAN = /^ok {2}\t[^[\n]{1,300}$|^(?:=== RUN|--- PASS|FAIL|Benchmark)/m
+
+export const programs: Program[] = [
+  { names: ['go env', 'go version'], output: { kind: 'facts' }, errors: { shown: 'unlabelled' } },
+  { names: ['go test', 'gotestsum'], output: { kind: 'tests' } },
+  { names: ['go'], syntax: { takesVerb: true } },
+]
+
+export const failures: FailureRule[] = [
+  {
+    id: 'go-test-failed',
+    ...TESTS_FAILED,
+    programs: ['go', 'gotestsum'],
+    source: 'runs of Go 1.26',
+    lines: [
+      { cues: ['FAIL'], pattern: /^ {0,16}--- FAIL: / },
+      { cues: ['FAIL'], pattern: /^FAIL(?:$|\t\S)/ },
+      { cues: ['"Action":"fail"'], pattern: /^\{"Time":"[^"]*","Action":"fail"/ },
+    ],
+  },
+  {
+    id: 'go-no-tests',
+    ...NO_TESTS,
+    programs: ['go'],
+    source: 'runs of Go 1.26',
+    lines: [{ cues: ['[no tests to run]'], pattern: /^ok {2}\t\S+\t[^[]{0,60}\[no tests to run\]/ }],
+    // `-run '^$'` is the idiom for compiling the tests without running them.
+    when: { notOutput: SOME_RAN, notCommand: /-run[ =]['"]?(?:\^\$|NONE|xxx)|-bench|-list|grep -v/i },
+  },
+  {
+    // Behind a pipe, the packages that do have tests may have been filtered away.
+    id: 'go-no-test-files',
+    ...NO_TESTS,
+    programs: ['go'],
+    source: 'runs of Go 1.26',
+    lines: [{ cues: ['[no test files]'], pattern: /^\? {3}\t\S+\t\[no test files\]/ }],
+    when: { notOutput: /^(?:ok {2}|FAIL)\t/m, notCommand: /\|| -c\b/ },
+  },
+  {
+    id: 'golangci-lint-issues',
+    ...CHECK_FAILED,
+    programs: ['golangci-lint'],
+    source: 'runs of golangci-lint 2',
+    only: 'programs or tasks',
+    lines: [
+      { cues: [' issues:'], pattern: /^[1-9]\d* issues:$/ },
+      { cues: ['level=error'], pattern: /^level=error msg=/ },
+      { cues: ['.go:'], pattern: /^(?:[A-Za-z]:)?[^\s:]{1,200}\.go(?::\d+){1,2}: .{1,900} \([a-z]{3,30}\)$/ },
+    ],
+  },
+  {
+    id: 'go-errors',
+    ...BUILD_FAILED,
+    message: 'Go reported errors in the code. Fix them and run it again.',
+    programs: ['go', 'gofmt', 'golangci-lint', 'staticcheck'],
+    only: 'programs or tasks',
+    source: 'runs of Go 1.26',
+    stderr: true,
+    lines: [{ cues: ['.go:'], pattern: /^(?:vet(?:\.exe)?: )?(?:[A-Za-z]:)?[^\s:]{1,200}\.go:\d+:\d+: \S/ }],
+  },
+  {
+    id: 'go-panic',
+    ...CRASHED,
+    programs: ['go'],
+    source: 'runs of Go 1.26',
+    lines: [
+      { cues: ['panic: '], pattern: /^panic: / },
+      { cues: ['fatal error: '], pattern: /^fatal error: (?:all goroutines|concurrent map|stack overflow)/ },
+      { cues: ['goroutine '], pattern: /^goroutine \d+ \[running\]:/ },
+    ],
+  },
+  {
+    id: 'go-command-failed',
+    action: 'error',
+    kind: 'complaint',
+    stderr: true,
+    message: 'The go command, or the program that it ran, failed. Fix the cause and run it again.',
+    programs: ['go'],
+    only: 'programs or tasks',
+    source: 'runs of Go 1.26',
+    lines: [
+      { cues: ['exit status '], pattern: /^exit status [1-9]\d*$/ },
+      { cues: ['pattern '], pattern: /^pattern \S+: / },
+      {
+        cues: ['go: '],
+        pattern: /^go: (?:cannot |go\.mod file not found|errors parsing|updates to go\.mod needed|invalid )/,
+      },
+      {
+        cues: [' is not in ', 'build constraints exclude'],
+        pattern: /^package \S+(?: is not in |: build constraints exclude)/,
+      },
+      { cues: ['no Go files'], pattern: /^no Go files in / },
+      { cues: ['no required module'], pattern: /^no required module provides/ },
+    ],
+  },
+  {
+    id: 'go-no-packages',
+    action: 'context',
+    kind: 'warning',
+    message: 'The pattern matched no package, so nothing was built or checked. Check the path and build tags.',
+    programs: ['go'],
+    source: 'runs of Go 1.26',
+    lines: [{ cues: ['matched no packages'], pattern: /^go: warning: "[^"]*" matched no packages/ }],
+  },
+]
+
+export const successes: SuccessLine[] = [{ commands: ['go test'], pattern: /^(?:ok {2}\t|PASS$|--- PASS: )/ }]
+
+export const examples: Examples = {
+  failures: {
+    'go-test-failed': {
+      hits: [
+        {
+          command: 'go test . 2>&1 | tail',
+          stdout: ['--- FAIL: TestBad (0.00s)', '    a_test.go:4: no', 'FAIL', 'FAIL\tdemo\t0.003s', 'FAIL'],
+        },
+        { command: 'go test ./... | tail -2', stdout: ['ok  \tdemo/sub\t0.003s', 'FAIL'] },
+      ],
+      misses: [
+        {
+          why: 'the run passed',
+          command: 'go test -run Ok -v . | tail',
+          stdout: ['=== RUN   TestOk', '--- PASS: TestOk (0.00s)', 'PASS', 'ok  \tdemo\t0.002s'],
+        },
+      ],
+    },
+    'go-no-tests': {
+      hits: [{ command: 'go test -run Nothing .', stdout: 'ok  \tdemo\t0.009s [no tests to run]' }],
+      misses: [
+        {
+          why: 'another package ran tests',
+          command: 'go test -run Ok ./...',
+          stdout: [
+            'ok  \tdemo\t0.013s',
+            '?   \tdemo/none\t[no test files]',
+            'ok  \tdemo/sub\t0.006s [no tests to run]',
+          ],
+        },
+        {
+          why: 'it only compiles the tests',
+          command: "go test -run '^$' .",
+          stdout: 'ok  \tdemo\t0.004s [no tests to run]',
+        },
+      ],
+    },
+    'go-no-test-files': {
+      hits: [{ command: 'go test ./none', stdout: '?   \tdemo/none\t[no test files]' }],
+      misses: [
+        {
+          why: 'the packages with tests were filtered away',
+          command: 'go test -run Ok ./... | grep -v ^ok',
+          stdout: '?   \tdemo/none\t[no test files]',
+        },
+      ],
+    },
+    'golangci-lint-issues': {
+      hits: [{ command: 'golangci-lint run . 2>&1 | tail -2', stdout: ['1 issues:', '* errcheck: 1'] }],
+      misses: [{ why: 'no issues', command: 'golangci-lint run ./ok 2>&1 | tail -2', stdout: '0 issues.' }],
+    },
+    'go-errors': {
+      hits: [
+        { command: 'go build ./... 2>&1 | head', stdout: ['# demo', './m.go:2:15: declared and not used: unused'] },
+      ],
+      misses: [
+        {
+          why: 'a search prints the same shape',
+          command: 'rg --vimgrep unused m.go',
+          stdout: 'm.go:2:15:func main() { unused := 1 }',
+        },
+      ],
+    },
+    'go-panic': {
+      hits: [{ command: './app 2>&1 | head -3', stdout: ['panic: no config', '', 'goroutine 1 [running]:'] }],
+      misses: [
+        {
+          why: 'the log is only displayed',
+          command: 'head -3 old.log',
+          stdout: ['panic: no config', '', 'goroutine 1 [running]:'],
+        },
+      ],
+    },
+    'go-command-failed': {
+      hits: [
+        { command: 'go run . 2>&1 | tail', stdout: 'exit status 3' },
+        {
+          command: 'rm go.mod; go build ./... 2>&1 | tail',
+          stdout: 'pattern ./...: directory prefix . does not contain main module or its selected dependencies',
+        },
+      ],
+      misses: [
+        {
+          why: 'it only reports progress',
+          command: 'rm go.mod; go mod init demo 2>&1 | head -1',
+          stdout: 'go: creating new go.mod: module demo',
+        },
+      ],
+    },
+    'go-no-packages': {
+      hits: [{ command: 'go vet ./docs/... 2>&1 | head -1', stdout: 'go: warning: "./docs/..." matched no packages' }],
+      misses: [
+        {
+          why: 'a package matched',
+          command: 'echo "package docs" > docs/d.go; go list ./docs/...',
+          stdout: 'demo/docs',
+        },
+      ],
+    },
+  },
+}

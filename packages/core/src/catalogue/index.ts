@@ -1,0 +1,150 @@
+// Gathers the families. Each export is listed by name, so that a plugin's build keeps only what its engine is given.
+import type { AnswerCatalogue, AnswerRule } from '../answers/rule.ts'
+import { isCatchAll } from '../failures/rule.ts'
+import type { FailureCatalogue, FailureRule, SuccessLine } from '../failures/rule.ts'
+import { createCatalogue } from '../shell/catalogue.ts'
+import type { Catalogue } from '../shell/catalogue.ts'
+import type { Program } from '../shell/program.ts'
+import * as archives from './archives.ts'
+import * as builtins from './builtins.ts'
+import * as c from './c.ts'
+import * as cloud from './cloud.ts'
+import * as compare from './compare.ts'
+import * as databases from './databases.ts'
+import * as documents from './documents.ts'
+import * as dotnet from './dotnet.ts'
+import * as files from './files.ts'
+import * as forges from './forges.ts'
+import * as general from './general.ts'
+import * as git from './git.ts'
+import * as go from './go.ts'
+import * as javascript from './javascript.ts'
+import * as javascriptCheckers from './javascript-checkers.ts'
+import * as javascriptTests from './javascript-tests.ts'
+import * as jvm from './jvm.ts'
+import * as network from './network.ts'
+import * as packages from './packages.ts'
+import * as perl from './perl.ts'
+import * as php from './php.ts'
+import { PHRASES } from './phrases.ts'
+import * as powershell from './powershell.ts'
+import * as processes from './processes.ts'
+import * as python from './python.ts'
+import * as pythonCheckers from './python-checkers.ts'
+import * as pythonPackages from './python-packages.ts'
+import * as pythonTests from './python-tests.ts'
+import * as ruby from './ruby.ts'
+import * as rust from './rust.ts'
+import * as search from './search.ts'
+import * as shells from './shells.ts'
+import * as system from './system.ts'
+import * as systemErrors from './system-errors.ts'
+import * as tasks from './tasks.ts'
+import * as textTools from './text-tools.ts'
+import * as usage from './usage.ts'
+import * as wrappers from './wrappers.ts'
+
+const PROGRAMS: Program[] = [
+  ...archives.programs,
+  ...builtins.programs,
+  ...c.programs,
+  ...cloud.programs,
+  ...compare.programs,
+  ...databases.programs,
+  ...documents.programs,
+  ...dotnet.programs,
+  ...files.programs,
+  ...forges.programs,
+  ...git.programs,
+  ...go.programs,
+  ...javascript.programs,
+  ...javascriptTests.programs,
+  ...jvm.programs,
+  ...network.programs,
+  ...packages.programs,
+  ...perl.programs,
+  ...php.programs,
+  ...powershell.programs,
+  ...processes.programs,
+  ...python.programs,
+  ...pythonPackages.programs,
+  ...pythonTests.programs,
+  ...ruby.programs,
+  ...rust.programs,
+  ...search.programs,
+  ...shells.programs,
+  ...system.programs,
+  ...tasks.programs,
+  ...textTools.programs,
+  ...wrappers.programs,
+]
+
+/** A line belongs to the first rule that applies to it, so the order matters. */
+const FAILURES: FailureRule[] = [
+  ...pythonTests.failures,
+  ...python.failures,
+  ...pythonCheckers.failures,
+  ...pythonPackages.failures,
+  ...javascriptTests.failures,
+  ...javascriptCheckers.failures,
+  ...javascript.failures,
+  ...go.failures,
+  ...rust.failures,
+  ...c.failures,
+  ...jvm.failures,
+  ...dotnet.failures,
+  ...ruby.failures,
+  ...php.failures,
+  ...perl.failures,
+  ...documents.failures,
+  ...tasks.failures,
+  ...packages.failures,
+  ...git.failures,
+  ...shells.failures,
+  ...powershell.failures,
+  ...usage.failures,
+  ...network.failures,
+  ...archives.failures,
+  ...databases.failures,
+  ...systemErrors.failures,
+  ...general.failures,
+]
+
+const SUCCESSES: SuccessLine[] = [
+  ...pythonTests.successes,
+  ...javascriptTests.successes,
+  ...go.successes,
+  ...rust.successes,
+  ...c.successes,
+  ...jvm.successes,
+  ...dotnet.successes,
+  ...ruby.successes,
+  ...perl.successes,
+]
+
+const ANSWERS: AnswerRule[] = [
+  ...search.answers,
+  ...compare.answers,
+  ...builtins.answers,
+  ...textTools.answers,
+  ...system.answers,
+  ...processes.answers,
+  ...files.answers,
+  ...git.answers,
+  ...pythonPackages.answers,
+  ...javascript.answers,
+  ...ruby.answers,
+  ...packages.answers,
+  ...databases.answers,
+  ...forges.answers,
+]
+
+export const CATALOGUE: Catalogue = createCatalogue(PROGRAMS, PHRASES)
+
+export const FAILURE_CATALOGUE: FailureCatalogue = {
+  ...CATALOGUE,
+  rules: FAILURES.toSorted((a, b) => Number(isCatchAll(a)) - Number(isCatchAll(b))),
+  successes: SUCCESSES,
+}
+
+export const ANSWER_CATALOGUE: AnswerCatalogue = { ...CATALOGUE, rules: ANSWERS }

@@ -1,0 +1,171 @@
+// JavaScript's compilers, linters and bundlers.
+import type { FailureRule } from '../failures/rule.ts'
+import { BUILD_FAILED, CHECK_FAILED } from './common.ts'
+import type { Examples } from './common.ts'
+
+export const failures: FailureRule[] = [
+  {
+    id: 'tsc-errors',
+    ...CHECK_FAILED,
+    message: 'Type checking failed. Fix the errors and run it again.',
+    programs: ['tsc', 'tsgo', 'vue-tsc'],
+    source: 'runs of TypeScript 6',
+    lines: [
+      { cues: ['error TS'], pattern: /^(?:\S[^(\n]{0,300}(?:\(\d+,\d+\):|:\d+:\d+ -) )?error TS\d+:/ },
+      { cues: ['Found '], pattern: /^Found [1-9]\d* errors? in (?:the same file|\d+ files\.|\S{1,200}:\d+$)/ },
+    ],
+  },
+  {
+    id: 'eslint-errors',
+    ...CHECK_FAILED,
+    programs: ['eslint'],
+    source: 'runs of ESLint 9',
+    lines: [
+      { cues: [' problem'], pattern: /^✖ \d+ problems? \([1-9]\d* errors?,/ },
+      { cues: ['  error  '], pattern: /^ +\d+:\d+ {2,12}error {2}/ },
+      { cues: ['Oops! Something'], pattern: /^Oops! Something went wrong!/ },
+      { cues: ['too many warnings'], pattern: /^ESLint found too many warnings/ },
+    ],
+  },
+  {
+    id: 'biome-errors',
+    ...CHECK_FAILED,
+    programs: ['biome'],
+    source: 'runs of Biome 2',
+    lines: [
+      {
+        cues: ['were emitted while', 'Formatter would have printed'],
+        pattern: /^ {2}[×✖] (?:Some (?:errors|warnings) were emitted while |Formatter would have printed)/,
+      },
+    ],
+  },
+  {
+    id: 'lint-errors',
+    ...CHECK_FAILED,
+    programs: ['oxlint', 'prettier', 'markdownlint', 'markdownlint-cli2'],
+    source: 'runs of oxlint, Prettier and markdownlint',
+    lines: [
+      { cues: ['Found '], pattern: /^Found \d+ warnings? and [1-9]\d* errors?/ },
+      { cues: ['Found '], pattern: /^Found [1-9]\d* errors?\.$/ },
+      { cues: ['Code style issues'], pattern: /^\[warn\] Code style issues found/ },
+      { cues: [' MD0'], pattern: /^(?:[A-Za-z]:)?[^\s:]{1,200}\.mdx?(?::\d+){1,2} (?:error )?MD0\d\d\// },
+      { cues: [' error(s)'], pattern: /^Summary: [1-9]\d* error\(s\)/ },
+    ],
+  },
+  {
+    id: 'bundler-failed',
+    ...BUILD_FAILED,
+    programs: ['vite', 'esbuild', 'webpack', 'next'],
+    source: 'runs of Vite, esbuild and webpack; the form for Next.js was not run',
+    lines: [
+      { cues: ['error during build'], pattern: /^error during build:/ },
+      { cues: ['Build failed'], pattern: /^[✗x] Build failed in / },
+      { cues: ['[ERROR] '], pattern: /^[✘X] \[ERROR\] / },
+      { cues: ['compiled with '], pattern: /^webpack [\d.]+ compiled with [1-9]\d* errors?/ },
+      { cues: ['Failed to compile'], pattern: /^Failed to compile\.$/ },
+    ],
+  },
+]
+
+export const examples: Examples = {
+  failures: {
+    'tsc-errors': {
+      hits: [
+        {
+          command: 'npx tsc --noEmit a.ts | head',
+          stdout: "a.ts(1,7): error TS2322: Type 'string' is not assignable to type 'number'.",
+        },
+        {
+          command: 'npx tsc --noEmit --pretty a.ts | tail -2',
+          stdout: ['Found 1 error in a.ts\u001b[90m:1\u001b[0m', ''],
+        },
+      ],
+      misses: [
+        {
+          why: 'a saved report is displayed',
+          command: 'cat old.txt',
+          stdout: "a.ts(1,7): error TS2322: Type 'string' is not assignable to type 'number'.",
+        },
+      ],
+    },
+    'eslint-errors': {
+      hits: [
+        {
+          command: 'npx eslint a.js | tail -4',
+          stdout: ["  1:1  error  'missing' is not defined  no-undef", '', '✖ 1 problem (1 error, 0 warnings)', ''],
+        },
+        {
+          command: 'rm eslint.config.js; npx eslint a.js 2>&1 | head -3',
+          stdout: ['', 'Oops! Something went wrong! :(', ''],
+        },
+      ],
+      misses: [
+        {
+          why: 'there are only warnings',
+          command: 'npx eslint b.js | tail -4',
+          stdout: [
+            "  1:7  warning  'unused' is assigned a value but never used  no-unused-vars",
+            '',
+            '✖ 1 problem (0 errors, 1 warning)',
+            '',
+          ],
+        },
+      ],
+    },
+    'biome-errors': {
+      hits: [
+        {
+          command: 'biome lint a.js 2>&1 | grep emitted',
+          stdout: '  × Some errors were emitted while running checks.',
+        },
+      ],
+      misses: [
+        {
+          why: 'no errors',
+          command: 'biome lint ok.js 2>&1 | tail -1',
+          stdout: 'Checked 1 file in 14ms. No fixes applied.',
+        },
+      ],
+    },
+    'lint-errors': {
+      hits: [
+        {
+          command: 'npx oxlint -D all -f default a.js | tail -2',
+          stdout: ['Found 0 warnings and 1 error.', 'Finished in 71ms on 1 file with 398 rules using 2 threads.'],
+        },
+        {
+          command: 'npx prettier --check a.js 2>&1 | tail -1',
+          stdout: '[warn] Code style issues found in the above file. Run Prettier with --write to fix.',
+        },
+        {
+          command: 'npx markdownlint-cli2 a.md 2>&1 | tail -1 | cut -c1-90',
+          stdout: 'a.md:1 error MD041/first-line-heading/first-line-h1 First line in a file should be a top-l',
+        },
+      ],
+      misses: [
+        {
+          why: 'nothing to report',
+          command: 'npx prettier --check ok.js 2>&1 | tail -1',
+          stdout: 'All matched files use Prettier code style!',
+        },
+      ],
+    },
+    'bundler-failed': {
+      hits: [
+        {
+          command: 'npx vite build 2>&1 | grep -iE "build( failed|:)"',
+          stdout: ['✗ Build failed in 155ms', 'error during build:', '  Build failed with 1 error:'],
+        },
+        {
+          command: 'npx esbuild --bundle src/index.js 2>&1 | head -1',
+          stdout: '✘ [ERROR] Could not resolve "./nosuch.js"',
+        },
+        {
+          command: 'npx webpack --mode none 2>&1 | tail -1',
+          stdout: 'webpack 5.114.2 compiled with 1 error in 114 ms',
+        },
+      ],
+      misses: [{ why: 'it built', command: 'npx esbuild --bundle ok.js 2>&1 | tail -1', stdout: '})();' }],
+    },
+  },
+}

@@ -1,0 +1,238 @@
+// JavaScript's test runners.
+import type { FailureRule, SuccessLine } from '../failures/rule.ts'
+import type { Program } from '../shell/program.ts'
+import { NO_TESTS, TESTS_FAILED } from './common.ts'
+import type { Examples } from './common.ts'
+
+export const programs: Program[] = [
+  { names: ['jest', 'vitest', 'mocha', 'playwright', 'bun test', 'deno test'], output: { kind: 'tests' } },
+]
+
+export const failures: FailureRule[] = [
+  {
+    id: 'jest-failed',
+    ...TESTS_FAILED,
+    programs: ['jest'],
+    source: 'runs of Jest 30',
+    lines: [
+      { cues: ['Tests: ', 'Test Suites: '], pattern: /^Test(?:s| Suites): +[1-9]\d* failed/ },
+      { cues: ['FAIL '], pattern: /^FAIL \S{1,200}\.[cm]?[jt]sx?\b/ },
+      { cues: ['Test suite failed'], pattern: /^ {2}● Test suite failed to run/ },
+    ],
+  },
+  {
+    id: 'vitest-failed',
+    ...TESTS_FAILED,
+    programs: ['vitest'],
+    source: 'runs of Vitest 4',
+    lines: [
+      { cues: ['Test Files ', 'Tests  '], pattern: /^ *(?:Test Files|Tests) {2}[1-9]\d* failed/ },
+      { cues: ['Errors  '], pattern: /^ +Errors {2}[1-9]\d* error/ },
+      { cues: [' FAIL  '], pattern: /^ FAIL {2}\S/ },
+      { cues: ['Failed Tests', 'Failed Suites'], pattern: /^⎯+ Failed (?:Tests|Suites) \d/ },
+    ],
+  },
+  {
+    id: 'mocha-failed',
+    ...TESTS_FAILED,
+    programs: ['mocha'],
+    source: 'runs of Mocha 12',
+    lines: [{ cues: [' failing'], pattern: /^ {0,4}[1-9]\d* failing$/ }],
+  },
+  {
+    id: 'node-test-failed',
+    ...TESTS_FAILED,
+    programs: ['node'],
+    source: 'runs of Node 24',
+    lines: [
+      { cues: [' fail ', ' cancelled '], pattern: /^[ℹ#] (?:fail|cancelled) [1-9]\d*$/ },
+      { cues: ['failing tests:'], pattern: /^✖ failing tests:/ },
+    ],
+  },
+  {
+    id: 'bun-test-failed',
+    ...TESTS_FAILED,
+    programs: ['bun'],
+    source: 'runs of Bun 1.3',
+    lines: [
+      { cues: [' fail\n'], pattern: /^ {1,4}[1-9]\d* fail$/ },
+      { cues: ['(fail)'], pattern: /^\(fail\) \S/ },
+    ],
+  },
+  {
+    id: 'playwright-failed',
+    ...TESTS_FAILED,
+    programs: ['playwright'],
+    source: 'runs of Playwright 1.66',
+    lines: [{ cues: [' failed\n', ' interrupted\n'], pattern: /^ {2}[1-9]\d* (?:failed|interrupted)$/ }],
+  },
+  {
+    id: 'js-no-tests',
+    ...NO_TESTS,
+    source: 'runs of Jest, Vitest, Mocha, node:test, Bun and Playwright',
+    lines: [
+      { cues: ['No test'], pattern: /^(?:Error: )?No test(?:s| files) found\b/ },
+      { cues: ['Tests: '], pattern: /^Tests: +(?:\d+ skipped, \d+|0) total/ },
+      { cues: ['Tests  '], pattern: /^ +Tests {2}(?:\d+ skipped \(|no tests)/ },
+      { cues: ['0 passing'], pattern: /^ {2}0 passing\b/ },
+      { cues: [' tests 0'], pattern: /^[ℹ#] tests 0$/ },
+      { cues: ['Tests need "'], pattern: /^Tests need "\.test"/ },
+      {
+        cues: ['matched 0 tests', '0 test files'],
+        pattern: /^error: (?:regex "[^"]*" matched 0 tests|0 test files matching)/,
+      },
+      { cues: ['Ran 0 tests across'], pattern: /^Ran 0 tests across/ },
+    ],
+    // In a workspace, one package may have no tests while others do.
+    when: { notOutput: /\b[1-9]\d{0,6} (?:pass|fail)|[ℹ#] tests [1-9]/ },
+  },
+]
+
+export const successes: SuccessLine[] = [
+  { commands: ['jest', 'vitest'], pattern: /^ {0,6}Tests:? {1,8}(?:\d+ skipped, )?[1-9]\d* passed/ },
+  { commands: ['node'], pattern: /^[ℹ#] fail 0$/ },
+  { commands: ['bun test'], pattern: /^ 0 fail$/ },
+]
+
+export const examples: Examples = {
+  failures: {
+    'jest-failed': {
+      hits: [
+        {
+          command: 'npx jest 2>&1 | tail -5',
+          stdout: [
+            'Test Suites: 1 failed, 1 total',
+            'Tests:       1 failed, 1 passed, 2 total',
+            'Snapshots:   0 total',
+            'Time:        1.284 s',
+            'Ran all test suites.',
+          ],
+        },
+      ],
+      misses: [
+        {
+          why: 'the run passed',
+          command: 'npx jest -t ok 2>&1 | tail -5',
+          stdout: [
+            'Test Suites: 1 passed, 1 total',
+            'Tests:       1 skipped, 1 passed, 2 total',
+            'Snapshots:   0 total',
+            'Time:        0.927 s',
+            'Ran all test suites with tests matching "ok".',
+          ],
+        },
+      ],
+    },
+    'vitest-failed': {
+      hits: [
+        {
+          command: 'npx vitest run --globals 2>&1 | tail -5 | head -2',
+          stdout: [' Test Files  1 failed (1)', '      Tests  1 failed | 1 passed (2)'],
+        },
+      ],
+      misses: [
+        {
+          why: 'the run passed',
+          command: 'npx vitest run --globals -t ok 2>&1 | tail -5 | head -2',
+          stdout: [' Test Files  1 passed (1)', '      Tests  1 passed | 1 skipped (2)'],
+        },
+      ],
+    },
+    'mocha-failed': {
+      hits: [{ command: 'npx mocha 2>&1 | grep ing', stdout: ['  1 passing (5ms)', '  1 failing'] }],
+      misses: [{ why: 'the run passed', command: 'npx mocha -g ok | tail -2', stdout: ['  1 passing (3ms)', ''] }],
+    },
+    'node-test-failed': {
+      hits: [
+        { command: 'node --test | grep -E "^. (tests|pass|fail) "', stdout: ['ℹ tests 2', 'ℹ pass 1', 'ℹ fail 1'] },
+        {
+          command: 'node --test --test-reporter=tap | tail -8',
+          stdout: [
+            '# tests 2',
+            '# suites 0',
+            '# pass 1',
+            '# fail 1',
+            '# cancelled 0',
+            '# skipped 0',
+            '# todo 0',
+            '# duration_ms 322.864486',
+          ],
+        },
+      ],
+      misses: [
+        {
+          why: 'the run passed',
+          command: 'node --test --test-name-pattern=ok | tail -8',
+          stdout: [
+            'ℹ tests 1',
+            'ℹ suites 0',
+            'ℹ pass 1',
+            'ℹ fail 0',
+            'ℹ cancelled 0',
+            'ℹ skipped 0',
+            'ℹ todo 0',
+            'ℹ duration_ms 313.129337',
+          ],
+        },
+      ],
+    },
+    'bun-test-failed': {
+      hits: [
+        {
+          command: 'bun test 2>&1 | tail -4',
+          stdout: [' 1 pass', ' 1 fail', ' 1 expect() calls', 'Ran 2 tests across 1 file. [121.00ms]'],
+        },
+      ],
+      misses: [
+        {
+          why: 'the run passed',
+          command: 'bun test -t ok 2>&1 | tail -4',
+          stdout: [' 1 pass', ' 1 filtered out', ' 0 fail', 'Ran 1 test across 1 file. [44.00ms]'],
+        },
+      ],
+    },
+    'playwright-failed': {
+      hits: [
+        {
+          command: 'npx playwright test 2>&1 | tail -3',
+          stdout: [
+            '  1 failed',
+            '    a.spec.js:3:1 › bad ────────────────────────────────────────────────────────────────────────────',
+            '  1 passed (1.6s)',
+          ],
+        },
+      ],
+      misses: [
+        { why: 'the run passed', command: 'npx playwright test -g ok 2>&1 | tail -1', stdout: '  1 passed (1.8s)' },
+      ],
+    },
+    'js-no-tests': {
+      hits: [
+        { command: 'cd e; npx jest --passWithNoTests', stdout: 'No tests found, exiting with code 0' },
+        { command: 'cd j; npx jest -t nothing 2>&1 | grep Tests:', stdout: 'Tests:       1 skipped, 1 total' },
+        {
+          command: 'cd e; npx vitest run --passWithNoTests 2>&1 | grep No',
+          stdout: 'No test files found, exiting with code 0',
+        },
+        { command: 'cd j; npx vitest run --globals -t nothing | grep Tests', stdout: '      Tests  1 skipped (1)' },
+        { command: 'npx mocha m/test -g nothing', stdout: ['', '', '  0 passing (1ms)', ''] },
+        { command: 'cd e; node --test | head -4', stdout: ['ℹ tests 0', 'ℹ suites 0', 'ℹ pass 0', 'ℹ fail 0'] },
+        {
+          command: 'cd e; bun test 2>&1 | tail -4',
+          stdout: [
+            '',
+            'Tests need ".test", "_test_", ".spec" or "_spec_" in the filename (ex: "MyApp.test.ts")',
+            '',
+            'Learn more about bun test: https://bun.com/docs/cli/test',
+          ],
+        },
+        {
+          command: 'cd j; bun test -t nothing 2>&1 | tail -2',
+          stdout: ['', 'error: regex "nothing" matched 0 tests. Searched 1 file (skipping 1 test) [41.00ms]'],
+        },
+        { command: 'cd e; npx playwright test 2>&1 | head -1', stdout: 'Error: No tests found' },
+      ],
+      misses: [{ why: 'a test ran', command: 'npx mocha m/test | tail -2', stdout: ['  1 passing (2ms)', ''] }],
+    },
+  },
+}

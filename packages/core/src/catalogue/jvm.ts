@@ -1,0 +1,177 @@
+// Maven, Gradle and Java.
+import type { FailureRule, SuccessLine } from '../failures/rule.ts'
+import type { Program } from '../shell/program.ts'
+import { BUILD_FAILED, CRASHED, NO_TESTS } from './common.ts'
+import type { Examples } from './common.ts'
+
+const MAVEN = ['mvn', 'mvnw']
+const GRADLE = ['gradle', 'gradlew']
+
+export const programs: Program[] = [{ names: ['mvn', 'mvnw', 'gradle', 'gradlew'], output: { kind: 'tasks' } }]
+
+export const failures: FailureRule[] = [
+  {
+    id: 'maven-failed',
+    ...BUILD_FAILED,
+    message: 'The build or its tests failed. Fix the cause and run it again.',
+    programs: MAVEN,
+    source: 'runs of Maven 3.8 with Surefire 2.22',
+    lines: [
+      { cues: ['BUILD FAILURE'], pattern: /^\[INFO\] BUILD FAILURE/ },
+      { cues: ['Tests run: '], pattern: /^(?:\[\w+\] )?Tests run: \d+, +Failures: (?:[1-9]|0, Errors: [1-9])/ },
+      {
+        cues: ['[ERROR] '],
+        pattern:
+          /^\[ERROR\] (?:Failed to execute goal|COMPILATION ERROR|\[Help 1\]|-> \[Help 1\]|\S{1,300}\.java:\[\d)/,
+      },
+    ],
+  },
+  {
+    id: 'maven-no-tests',
+    ...NO_TESTS,
+    programs: MAVEN,
+    source: 'runs of Maven 3.8 with Surefire 2.22',
+    lines: [
+      { cues: ['No tests to run'], pattern: /^\[INFO\] No tests to run/ },
+      { cues: ['Tests run: 0,'], pattern: /^(?:\[\w+\] )?Tests run: 0,/ },
+    ],
+    when: { notOutput: /Tests run: [1-9]/, command: /\b(?:test|verify)\b/ },
+  },
+  {
+    id: 'gradle-failed',
+    ...BUILD_FAILED,
+    message: 'The build or its tests failed. Fix the cause and run it again.',
+    programs: GRADLE,
+    source: 'runs of Gradle 4.4; the "> Task" form of later releases was not run',
+    lines: [
+      { cues: ['BUILD FAILED'], pattern: /^BUILD FAILED\b/ },
+      { cues: ['FAILURE: Build'], pattern: /^FAILURE: Build (?:failed|completed with)/ },
+      { cues: [' FAILED'], pattern: /^(?:> Task )?:[\w:-]+ FAILED$/ },
+      { cues: ['tests completed', 'test completed'], pattern: /^\d+ tests? completed, [1-9]\d* failed/ },
+    ],
+  },
+  {
+    id: 'gradle-no-tests',
+    ...NO_TESTS,
+    programs: GRADLE,
+    source: 'runs of Gradle 4.4; the "> Task" form of later releases was not run',
+    lines: [{ cues: [':test NO-SOURCE'], pattern: /^(?:> Task )?(?::[\w-]{1,60}){0,6}:test NO-SOURCE/ }],
+    when: { notOutput: /:test(?: UP-TO-DATE| FROM-CACHE)?$/m, command: /\b(?:test|check)\b/ },
+  },
+  {
+    id: 'jvm-uncaught-exception',
+    ...CRASHED,
+    programs: ['java'],
+    source: 'runs of OpenJDK 17',
+    lines: [
+      { cues: ['Exception in thread "'], pattern: /^Exception in thread "/ },
+      {
+        cues: ['Error: Could not find or load', 'Error: Unable to access jarfile'],
+        pattern: /^Error: (?:Could not find or load main class|Unable to access jarfile)/,
+      },
+    ],
+  },
+]
+
+export const successes: SuccessLine[] = [
+  { commands: ['mvn', 'mvnw', 'gradle', 'gradlew'], pattern: /^(?:\[INFO\] )?BUILD SUCCESS/ },
+]
+
+export const examples: Examples = {
+  failures: {
+    'maven-failed': {
+      hits: [
+        {
+          command: 'mvn test 2>&1 | grep -E "BUILD|Tests run:.*0$"',
+          stdout: ['[ERROR] Tests run: 2, Failures: 1, Errors: 0, Skipped: 0', '[INFO] BUILD FAILURE'],
+        },
+        {
+          command: 'mvn nosuch 2>&1 | tail -2',
+          stdout: [
+            '[ERROR] [Help 1] http://cwiki.apache.org/confluence/display/MAVEN/LifecyclePhaseNotFoundException',
+            '\u001b[0m\u001b[0m',
+          ],
+        },
+      ],
+      misses: [
+        {
+          why: 'the run passed',
+          command: 'mvn test -Dtest=CalcTest#ok 2>&1 | grep -E "BUILD|Tests run:.*0$"',
+          stdout: ['[INFO] Tests run: 1, Failures: 0, Errors: 0, Skipped: 0', '[INFO] BUILD SUCCESS'],
+        },
+      ],
+    },
+    'maven-no-tests': {
+      hits: [
+        {
+          command: 'rm -r src; mvn test | grep -E "BUILD|tests"',
+          stdout: ['[INFO] No tests to run.', '[INFO] BUILD SUCCESS'],
+          stderr: '\u001b[0m\u001b[0m',
+        },
+      ],
+      misses: [
+        {
+          why: 'a test ran',
+          command: 'mvn test -Dtest=CalcTest#ok 2>&1 | grep -E "BUILD|Tests run:.*0$"',
+          stdout: ['[INFO] Tests run: 1, Failures: 0, Errors: 0, Skipped: 0', '[INFO] BUILD SUCCESS'],
+        },
+      ],
+    },
+    'gradle-failed': {
+      hits: [
+        {
+          command: 'gradle --offline --no-daemon test 2>&1 | tail -2',
+          stdout: ['BUILD FAILED in 12s', '2 actionable tasks: 2 executed'],
+        },
+      ],
+      misses: [
+        {
+          why: 'the run passed',
+          command: 'gradle --offline --no-daemon test --tests "*ok" 2>&1 | tail -2',
+          stdout: ['BUILD SUCCESSFUL in 4s', '2 actionable tasks: 2 executed'],
+        },
+      ],
+    },
+    'gradle-no-tests': {
+      hits: [
+        {
+          command: 'rm -r src; gradle --offline --no-daemon --console=plain test 2>&1 | tail -4',
+          stdout: [':testClasses UP-TO-DATE', ':test NO-SOURCE', '', 'BUILD SUCCESSFUL in 6s'],
+        },
+      ],
+      misses: [
+        {
+          why: 'a test ran',
+          command: 'gradle --offline --no-daemon --console=plain test --tests "*ok" 2>&1 | grep -E "^:test|BUILD"',
+          stdout: [
+            ':testClasses',
+            ':testWARNING: A terminally deprecated method in java.lang.System has been called',
+            'BUILD SUCCESSFUL in 10s',
+          ],
+        },
+      ],
+    },
+    'jvm-uncaught-exception': {
+      hits: [
+        {
+          command: 'java Main 2>&1 | head -2',
+          stdout: [
+            'Exception in thread "main" java.lang.NumberFormatException: For input string: "x"',
+            '\tat java.base/java.lang.NumberFormatException.forInputString(NumberFormatException.java:67)',
+          ],
+        },
+        { command: 'java Nosuch 2>&1 | head -1', stdout: 'Error: Could not find or load main class Nosuch' },
+      ],
+      misses: [
+        {
+          why: 'the log is only displayed',
+          command: 'head -2 old.log',
+          stdout: [
+            'Exception in thread "main" java.lang.NumberFormatException: For input string: "x"',
+            '\tat java.base/java.lang.NumberFormatException.forInputString(NumberFormatException.java:67)',
+          ],
+        },
+      ],
+    },
+  },
+}

@@ -1,0 +1,121 @@
+// The system's package managers.
+import type { AnswerRule } from '../answers/rule.ts'
+import type { FailureRule } from '../failures/rule.ts'
+import type { Program } from '../shell/program.ts'
+import { hasOperand, INSTALL_FAILED } from './common.ts'
+import type { Examples } from './common.ts'
+
+const NOT_INSTALLED = { codes: [1], reason: 'not installed', when: hasOperand } satisfies Partial<AnswerRule>
+const PKG_CONFIG_TESTS = ['--exists', '--atleast-version', '--exact-version', '--max-version']
+
+export const programs: Program[] = [
+  { names: ['pkg-config'], output: { kind: 'facts' } },
+  { names: ['brew list', 'apt list'], output: { kind: 'facts' }, errors: { shown: 'unlabelled' } },
+  {
+    names: ['dpkg', 'dpkg-query'],
+    output: { kind: 'facts' },
+    errors: { shown: 'labelled', unlabelled: /^dpkg-\w+: / },
+  },
+]
+
+export const failures: FailureRule[] = [
+  {
+    id: 'apt-failed',
+    ...INSTALL_FAILED,
+    programs: ['apt', 'apt-get', 'dpkg'],
+    only: 'programs or tasks',
+    source: 'runs of apt 2.6',
+    lines: [
+      {
+        cues: [
+          'E: Unable',
+          'E: Could',
+          'E: Failed',
+          'E: Package',
+          'E: Sub-',
+          'E: Unmet',
+          'E: The ',
+          'E: Invalid',
+          'E: Version',
+          'E: 无法',
+          'dpkg: error',
+        ],
+        pattern: /^E: \S/,
+      },
+      { cues: ['dpkg: error'], pattern: /^dpkg: error/ },
+    ],
+  },
+]
+
+export const answers: AnswerRule[] = [
+  {
+    id: 'dpkg-query',
+    commands: ['dpkg', 'dpkg-query'],
+    flags: ['-s', '--status', '-l', '--list', '-W', '--show'],
+    ...NOT_INSTALLED,
+    errors: 'distinct',
+    harmless: /^dpkg-query: (?:package .* is not installed|no packages found matching )|^Use dpkg --info /,
+    source: 'dpkg-query(1), EXIT STATUS',
+  },
+  {
+    id: 'dpkg-search',
+    commands: ['dpkg', 'dpkg-query'],
+    flags: ['-S', '--search'],
+    codes: [1],
+    reason: 'no package owns that path',
+    errors: 'distinct',
+    harmless: /^dpkg-query: no path found matching /,
+    source: 'dpkg-query(1), EXIT STATUS',
+  },
+  {
+    id: 'dpkg-compare-versions',
+    commands: ['dpkg'],
+    flags: ['--compare-versions'],
+    codes: [1],
+    reason: 'condition is false',
+    errors: 'distinct',
+    printsNothing: true,
+    source: 'dpkg(1), --compare-versions',
+  },
+  {
+    id: 'rpm-query',
+    commands: ['rpm'],
+    flags: ['-q', '--query'],
+    unless: ['-p', '-f', '--package', '--file', '--quiet'],
+    ...NOT_INSTALLED,
+    prints: /^package \S+ is not installed$|^[\w.+-]+$/,
+    source: 'runs of rpm 4.18; errors also exit 1',
+  },
+  {
+    id: 'pkg-config',
+    commands: ['pkg-config', 'pkgconf'],
+    flags: PKG_CONFIG_TESTS,
+    ...NOT_INSTALLED,
+    reason: 'no such package, or not at that version',
+    printsNothing: true,
+    source: 'pkg-config(1), --exists',
+  },
+]
+
+export const examples: Examples = {
+  failures: {
+    'apt-failed': {
+      hits: [
+        {
+          command: 'apt-get install -s nosuchpackage 2>&1 | tail -1',
+          stdout: 'E: Unable to locate package nosuchpackage',
+        },
+      ],
+      misses: [
+        { why: 'nothing to do', command: 'apt-get install -s bash 2>&1 | head -1', stdout: 'Reading package lists...' },
+      ],
+    },
+  },
+  answers: {
+    'dpkg-query': { answer: 'dpkg -s nosuchpackage', error: 'dpkg -s "Bad Name"' },
+    'dpkg-search': { answer: 'dpkg -S /nosuch/path', error: 'dpkg -S' },
+    'dpkg-compare-versions': { answer: 'dpkg --compare-versions 1 gt 2', error: 'dpkg --compare-versions 1 nosuch 2' },
+    'rpm-query': { answer: 'rpm -q nosuchpackage', error: 'rpm -q --nosuch x' },
+    'pkg-config': { answer: 'pkg-config --exists nosuchpackage', error: 'pkg-config --exists --nosuch x' },
+  },
+}

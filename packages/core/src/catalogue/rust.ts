@@ -1,0 +1,245 @@
+// Cargo and rustc.
+import type { FailureRule, SuccessLine } from '../failures/rule.ts'
+import type { Program } from '../shell/program.ts'
+import { BUILD_FAILED, CHECK_FAILED, CRASHED, NO_TESTS, TESTS_FAILED } from './common.ts'
+import type { Examples } from './common.ts'
+
+export const programs: Program[] = [
+  { names: ['cargo test', 'cargo nextest'], output: { kind: 'tests' } },
+  { names: ['cargo'], syntax: { takesVerb: true } },
+]
+
+export const failures: FailureRule[] = [
+  {
+    id: 'cargo-test-failed',
+    ...TESTS_FAILED,
+    programs: ['cargo'],
+    source: 'runs of Cargo 1.95 and cargo-nextest',
+    lines: [
+      { cues: ['FAILED'], pattern: /^test result: FAILED\./ },
+      { cues: ['FAILED'], pattern: /^test \S.{0,300} \.\.\. FAILED$/ },
+      { cues: ['error: test ', 'error: doctest'], pattern: /^error: (?:(?:doc)?test failed|test run failed)/ },
+      { cues: [' FAIL ['], pattern: /^ +FAIL \[ *[\d.]+s\]/ },
+      { cues: ['Summary ['], pattern: /^ +Summary \[[^\]]*\] [\d/]+ tests? run: .{0,80}\b[1-9]\d{0,6} failed/ },
+    ],
+  },
+  {
+    id: 'cargo-no-tests',
+    ...NO_TESTS,
+    programs: ['cargo'],
+    source: 'runs of Cargo 1.95 and cargo-nextest',
+    lines: [
+      {
+        cues: ['test result: ok. 0 passed'],
+        pattern: /^test result: ok\. 0 passed; 0 failed; \d+ ignored; 0 measured; [1-9]\d* filtered out/,
+      },
+      { cues: ['error: no tests to run'], pattern: /^error: no tests to run/ },
+      { cues: [' 0 tests run'], pattern: /^ +Summary \[[^\]]*\] 0 tests run/ },
+      { cues: ['Running unittests'], pattern: /^ +Running unittests / },
+    ],
+    when: {
+      output: /^running 0 tests|\b0 passed|no tests to run/m,
+      notOutput: /^running [1-9]|^test result: \w{2,6}\. [1-9]|^test \S{1,300} \.\.\. /m,
+    },
+  },
+  {
+    id: 'rust-errors',
+    ...BUILD_FAILED,
+    stderr: true,
+    programs: ['cargo', 'rustc'],
+    source: 'runs of rustc and Clippy 1.95',
+    lines: [
+      { cues: ['error[E'], pattern: /^(?:(?:[A-Za-z]:)?[^\s:]{1,200}:\d+:\d+: )?error\[E\d+\]: / },
+      {
+        cues: ['error: could not compile', 'error: aborting', 'error: failed to run custom'],
+        pattern: /^error: (?:could not compile|aborting due to|failed to run custom build command)/,
+      },
+    ],
+  },
+  {
+    id: 'cargo-error',
+    action: 'error',
+    kind: 'complaint',
+    stderr: true,
+    general: true,
+    programs: ['cargo', 'rustc', 'rustup'],
+    only: 'programs',
+    source: 'runs of Cargo 1.95',
+    message: 'Cargo stopped on an error. Fix it and run it again.',
+    lines: [{ cues: ['error: '], pattern: /^error: \S/ }],
+  },
+  {
+    id: 'rustfmt-differs',
+    ...CHECK_FAILED,
+    programs: ['cargo', 'rustfmt'],
+    source: 'runs of rustfmt 1.9',
+    lines: [{ cues: ['Diff in '], pattern: /^Diff in \S{1,300}\.rs(?::| at line )\d+:/ }],
+  },
+  {
+    // `tail` often leaves only the closing note.
+    id: 'rust-panic',
+    ...CRASHED,
+    programs: ['cargo'],
+    source: 'runs of Rust 1.95',
+    detail: /\S/,
+    lines: [
+      {
+        cues: ['panicked at', 'overflowed its stack'],
+        pattern: /^thread '[^']{0,300}' (?:\(\d+\) )?(?:panicked at|has overflowed its stack)/,
+      },
+      { cues: ['`RUST_BACKTRACE='], pattern: /^note: (?:Some details are omitted, )?run with `RUST_BACKTRACE=/ },
+    ],
+  },
+]
+
+export const successes: SuccessLine[] = [{ commands: ['cargo test'], pattern: /^test result: ok\./ }]
+
+export const examples: Examples = {
+  failures: {
+    'cargo-test-failed': {
+      hits: [
+        {
+          command: 'cargo test -q 2>&1 | tail -3',
+          stdout: [
+            'test result: FAILED. 2 passed; 1 failed; 0 ignored; 0 measured; 0 filtered out; finished in 0.11s',
+            '',
+            'error: test failed, to rerun pass `--lib`',
+          ],
+        },
+        {
+          command: 'cargo nextest run 2>&1 | tail -3',
+          stdout: [
+            '     Summary [   0.234s] 3 tests run: 2 passed, 1 failed, 0 skipped',
+            '        FAIL [   0.230s] (3/3) demo bad',
+            'error: test run failed',
+          ],
+        },
+      ],
+      misses: [
+        {
+          why: 'the run passed',
+          command: 'cargo test -q --lib ok 2>&1 | tail -2',
+          stdout: ['test result: ok. 1 passed; 0 failed; 0 ignored; 0 measured; 2 filtered out; finished in 0.00s', ''],
+        },
+      ],
+    },
+    'cargo-no-tests': {
+      hits: [
+        {
+          command: 'cargo test -q --lib nothing',
+          stdout: [
+            '',
+            'running 0 tests',
+            '',
+            'test result: ok. 0 passed; 0 failed; 0 ignored; 0 measured; 3 filtered out; finished in 0.00s',
+            '',
+          ],
+        },
+        {
+          command: 'cargo nextest run nothing 2>&1 | tail -3',
+          stdout: [
+            '     Summary [   0.001s] 0 tests run: 0 passed, 3 skipped',
+            'error: no tests to run',
+            '(hint: use `--no-tests` to customize)',
+          ],
+        },
+      ],
+      misses: [
+        {
+          why: 'only the doc-tests are empty',
+          command: 'cargo test -q ok',
+          stdout: [
+            '',
+            'running 1 test',
+            '.',
+            'test result: ok. 1 passed; 0 failed; 0 ignored; 0 measured; 2 filtered out; finished in 0.00s',
+            '',
+          ],
+        },
+      ],
+    },
+    'rust-errors': {
+      hits: [
+        {
+          command: 'cargo build -q 2>&1 | tail -2',
+          stdout: [
+            'For more information about this error, try `rustc --explain E0308`.',
+            'error: could not compile `demo` (bin "demo") due to 1 previous error',
+          ],
+        },
+        {
+          command: 'cp warn.rs src/main.rs; cargo clippy -q -- -D warnings 2>&1 | tail -1',
+          stdout: 'error: could not compile `demo` (bin "demo") due to 1 previous error',
+        },
+      ],
+      misses: [
+        {
+          why: 'there are only warnings',
+          command: 'rustc warn.rs 2>&1 | tail -2',
+          stdout: ['warning: 1 warning emitted', ''],
+        },
+      ],
+    },
+    'cargo-error': {
+      hits: [
+        {
+          command: 'cargo build 2>&1 | tail',
+          stdout: 'error: could not find `Cargo.toml` in `/project` or any parent directory',
+        },
+      ],
+      misses: [
+        {
+          why: 'a probe with a fallback',
+          command: 'cargo locate-project || echo none',
+          stdout: 'none',
+          stderr: 'error: could not find `Cargo.toml` in `/project` or any parent directory',
+        },
+      ],
+    },
+    'rustfmt-differs': {
+      hits: [{ command: 'rustfmt --check a.rs | head -1', stdout: 'Diff in /project/a.rs:1:' }],
+      misses: [{ why: 'it only reformats', command: 'rustfmt -l a.rs | head -1', stdout: '/project/a.rs' }],
+    },
+    'rust-panic': {
+      hits: [
+        {
+          command: 'cargo run -q; echo finished',
+          stdout: 'finished',
+          stderr: [
+            '',
+            "thread 'main' (25166) panicked at src/main.rs:1:31:",
+            'called `Result::unwrap()` on an `Err` value: ParseIntError { kind: InvalidDigit }',
+            'note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace',
+          ],
+        },
+        {
+          command: './m 2>&1 | tail -1',
+          stdout: 'note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace',
+        },
+        {
+          command: 'RUST_BACKTRACE=1 ./m 2>&1 | tail -1',
+          stdout: 'note: Some details are omitted, run with `RUST_BACKTRACE=full` for a verbose backtrace.',
+        },
+      ],
+      misses: [
+        {
+          why: 'a passing test expects the panic',
+          command: 'cargo test -q --lib rejects -- --nocapture',
+          stdout: [
+            '',
+            'running 1 test',
+            '.',
+            'test result: ok. 1 passed; 0 failed; 0 ignored; 0 measured; 2 filtered out; finished in 0.00s',
+            '',
+          ],
+          stderr: [
+            '',
+            "thread 'rejects' (25350) panicked at src/lib.rs:3:40:",
+            'empty',
+            'note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace',
+          ],
+        },
+      ],
+    },
+  },
+}

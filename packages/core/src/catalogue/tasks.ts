@@ -1,0 +1,100 @@
+// make and other task runners.
+import type { FailureRule } from '../failures/rule.ts'
+import type { Program } from '../shell/program.ts'
+import { TASK_FAILED } from './common.ts'
+import type { Examples } from './common.ts'
+
+export const programs: Program[] = [
+  {
+    names: ['make', 'gmake', 'ninja', 'mise', 'just', 'task', 'turbo', 'nx', 'rake', 'pre-commit'],
+    output: { kind: 'tasks' },
+  },
+  { names: ['mise exec'], wraps: { start: { after: ['--'] }, ownFailure: 'distinct-code', foreign: true } },
+]
+
+export const failures: FailureRule[] = [
+  {
+    // `***` marks a fatal error in every language. An ignored error has none, or says so.
+    id: 'make-failed',
+    ...TASK_FAILED,
+    stderr: true,
+    general: true,
+    programs: ['make', 'gmake'],
+    source: 'runs of GNU Make 4.3',
+    lines: [
+      {
+        cues: ['*** '],
+        pattern: /^(?:[\w/.-]{0,40}make(?:\[\d+\])?|[^\s:]{1,200}:\d+) ?[:：] ?\*\*\* (?!.{0,900}\(ignored\))/,
+      },
+    ],
+  },
+  {
+    id: 'ninja-failed',
+    ...TASK_FAILED,
+    general: true,
+    programs: ['ninja'],
+    source: 'runs of Ninja 1.11',
+    lines: [{ cues: ['ninja: '], pattern: /^ninja: (?:build stopped|error|fatal)/ }],
+  },
+  {
+    id: 'task-failed',
+    ...TASK_FAILED,
+    general: true,
+    programs: ['just', 'mise', 'turbo', 'rake', 'task', 'pre-commit'],
+    source: 'runs of just, mise, Turborepo, Rake, Task and pre-commit',
+    lines: [
+      { cues: ['error: Recipe', 'error: recipe'], pattern: /^error: [Rr]ecipe `[^`]*` (?:failed|could not)/ },
+      { cues: ['ustfile does not'], pattern: /^error: [Jj]ustfile does not contain/ },
+      { cues: ['ERROR task failed'], pattern: /^ERROR task failed/ },
+      { cues: ['mise ERROR '], pattern: /^mise ERROR / },
+      { cues: ['ERROR  run failed'], pattern: /^ ERROR {2}run failed/ },
+      { cues: ['rake aborted'], pattern: /^rake aborted!/ },
+      { cues: ['task: Failed'], pattern: /^task: Failed to run task/ },
+      { cues: ['...Failed'], pattern: /\.{5}Failed$/ },
+    ],
+  },
+]
+
+export const examples: Examples = {
+  failures: {
+    'make-failed': {
+      hits: [
+        { command: 'make 2>&1 | tail', stdout: 'make: *** [Makefile:2: all] Error 1' },
+        { command: 'make install | tee make.log', stderr: "make: *** No rule to make target 'install'.  Stop." },
+        { command: 'LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 make 2>&1 | tail', stdout: 'make: *** [Makefile:2：all] 错误 1' },
+        { command: 'make -f a.txt 2>&1 | tail', stdout: 'a.txt:1: *** missing separator.  Stop.' },
+      ],
+      misses: [
+        {
+          why: 'make was told to ignore it',
+          command: 'make clean 2>&1 | tail',
+          stdout: 'make: [Makefile:4: clean] Error 1 (ignored)',
+        },
+      ],
+    },
+    'ninja-failed': {
+      hits: [{ command: 'ninja bad | tail -1', stdout: 'ninja: build stopped: subcommand failed.' }],
+      misses: [{ why: 'the build passed', command: 'ninja ok | tail -1', stdout: '[1/1] true' }],
+    },
+    'task-failed': {
+      hits: [
+        { command: 'just bad 2>&1 | tail', stdout: 'error: Recipe `bad` failed on line 2 with exit code 1' },
+        { command: 'mise run bad 2>&1 | tail', stdout: ['[bad] $ exit 1', '[bad] ERROR task failed'] },
+        {
+          command: 'TURBO_TELEMETRY_DISABLED=1 npx turbo run build 2>&1 | tail -3',
+          stdout: ['Failed:    p#build', '', ' ERROR  run failed: command  exited (1)'],
+        },
+        {
+          command: 'rake bad 2>&1 | head -3',
+          stdout: ['false', 'rake aborted!', 'Command failed with status (1): [false...]'],
+        },
+        { command: 'task bad 2>&1 | tail -1', stdout: 'task: Failed to run task "bad": exit status 1' },
+        {
+          command: 'git add .pre-commit-config.yaml; pre-commit run -a | head -1',
+          stdout: 'lint.....................................................................Failed',
+        },
+      ],
+      misses: [{ why: 'the task passed', command: 'just ok 2>&1 | tail', stdout: 'done' }],
+    },
+  },
+}

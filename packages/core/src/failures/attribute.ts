@@ -1,0 +1,117 @@
+// Step 2: which steps could have printed a line, as their own words?
+import { isShellLabel, labelOf } from '../shell/labels.ts'
+import { isProducer } from '../shell/sources.ts'
+import type { Step } from '../shell/step.ts'
+import type { StreamContext } from './context.ts'
+import { isFirstLine } from './match.ts'
+import type { Match } from './match.ts'
+import { bestMentioned } from './mentions.ts'
+import type { FailureRule } from './rule.ts'
+
+export interface Attribution {
+  /** Empty if the line can only be displayed text. */
+  steps: Step[]
+  /** `named`: the line names them, so it is not text that a viewer displayed. `guess`: they are only the likeliest. */
+  basis: 'named' | 'guess'
+}
+
+/** Whether the step, or a wrapper around it, is one of the rule's programs. */
+function runsProgramOf({ invocation: { name, wrappers } }: Step, { programs = [] }: FailureRule): boolean {
+  return programs.includes(name) || wrappers.some(wrapper => programs.includes(wrapper.name))
+}
+
+function signsAs(step: Step, label: string, { flow }: StreamContext): boolean {
+  const { name, wrappers, args } = step.invocation
+  if (name === label || wrappers.some(wrapper => wrapper.name === label)) return true
+  // A script complains under its own name, not its interpreter's.
+  return isProducer(step, flow) && `/${args[0]?.value}`.endsWith(`/${label}`)
+}
+
+/** The steps that a `bash: …` line is about. */
+function subjectsOfShell(line: string, { flow, producers, viewers }: StreamContext): Step[] {
+  const mentioned = bestMentioned(flow.steps, line, true)
+  return mentioned.length + producers.length + viewers.length === 0 ? flow.steps : mentioned
+}
+
+/** Of the steps that may own a line which names none of their arguments, those credible beside displayed text. */
+function credible(steps: Step[], labelled: boolean, match: Match, { flow, stderrWriters }: StreamContext): Step[] {
+  // An error about a file would have named it, unless the step's files are not known.
+  if (flow.catalogue.phrases.fileErrors.some(error => match.line.includes(error))) {
+    return steps.filter(
+      ({ invocation: { args, wrappers } }) =>
+        args.some(word => !word.literal) || wrappers.some(({ wraps }) => wraps.feeds),
+    )
+  }
+  if (isFirstLine(match)) return steps
+  const signed = labelled && match.rule.action === 'error'
+  return steps.filter(step => stderrWriters.includes(step) || (signed && !isProducer(step, flow)))
+}
+
+/** Whether a step that does no work of its own could have complained like this, without a label. */
+function mayComplainSo({ invocation: { name, program } }: Step, match: Match): boolean {
+  const { rule, line } = match
+  if (rule.programs) return rule.programs.includes(name)
+  if (rule.kind !== 'mistake' || !isFirstLine(match)) return false
+  return program.errors?.shown === 'unlabelled' || program.errors?.unlabelled?.test(line) === true
+}
+
+/** The steps that the line names, or that it can only have come from. */
+function namedSteps(match: Match, context: StreamContext): Step[] {
+  const { rule, line } = match
+  const { flow, producers, viewers } = context
+  const label = labelOf(line, flow.catalogue) ?? ''
+  if (isShellLabel(label)) return rule.only === 'named and known' ? [] : subjectsOfShell(line, context)
+
+  const name = flow.shell === 'pwsh' ? label.toLowerCase() : label
+  const signers = label === '' ? [] : flow.steps.filter(step => signsAs(step, name, context))
+  const labelled = signers.length > 0
+  if (signers.length === 1 && viewers.length === 0) return signers
+  const steps = labelled ? signers : flow.steps.filter(step => mayComplainSo(step, match) && !isProducer(step, flow))
+  const mentioned = bestMentioned(steps, line, false)
+  if (mentioned.length > 0) return mentioned
+  // Without a name in it, `fatal: …` may as well be a producer's.
+  if (!labelled && producers.length > 0) return []
+  return viewers.length === 0 ? steps : credible(steps, labelled, match, context)
+}
+
+/** Whether a named step satisfies the rule's `only`. */
+function qualifies(step: Step, rule: FailureRule): boolean {
+  if (rule.only === undefined || rule.only === 'named') return true
+  if (rule.only !== 'named and known') return runsProgramOf(step, rule)
+  const { program, flags } = step.invocation
+  return (
+    program.errors?.shown === 'labelled' && step.position.discard !== undefined && !program.searches && !flags.has('-v')
+  )
+}
+
+/** The likeliest sources of a line that names no step. Undefined if the rule's `only` rules them all out. */
+function likeliestSteps({ rule, stream }: Match, context: StreamContext): Step[] | undefined {
+  const { flow, producers, viewers, stderrWriters } = context
+  // Nothing displays stored text on stderr unless it is told to, so there any step may be speaking.
+  const anyStep = stream === 'stderr' && viewers.length === 0
+  const own = (anyStep ? flow.steps : producers).filter(step => runsProgramOf(step, rule))
+  if (own.length > 0) return own
+  // A wrapper speaks for itself, whatever it runs.
+  const wrapped = stderrWriters.filter(step => step.invocation.wrappers.length > 0 && runsProgramOf(step, rule))
+  if (wrapped.length > 0) return wrapped
+  if (rule.only) {
+    const tasks = producers.filter(step => step.invocation.program.output?.kind === 'tasks')
+    return rule.only === 'programs or tasks' && tasks.length > 0 ? tasks : undefined
+  }
+  if (anyStep) {
+    const writers = producers.concat(flow.steps.filter(step => step.streams.stdout.to === 'stderr'))
+    return writers.length > 0 ? writers : flow.steps
+  }
+  if (rule.kind !== 'warning' || producers.length + viewers.length > 0) return producers
+  // printf can make what its arguments do not spell out, such as invalid UTF-8.
+  return flow.steps.filter(step => step.invocation.program.output?.kind === 'arguments')
+}
+
+/** Undefined if the rule does not apply to this command. */
+export function attribute(match: Match, context: StreamContext): Attribution | undefined {
+  const { rule } = match
+  const named = namedSteps(match, context).filter(step => qualifies(step, rule))
+  if (named.length > 0) return { steps: named, basis: 'named' }
+  const steps = rule.only?.startsWith('named') ? undefined : likeliestSteps(match, context)
+  return steps && { steps, basis: 'guess' }
+}

@@ -1,0 +1,108 @@
+// What the engine can be told about a program. The facts themselves are in the catalogue.
+
+/** A program that the catalogue does not list may print anything, and may fail without a word. */
+export interface Program extends Facts {
+  /** Each with any subcommand. A subcommand's entry stands alone: it inherits nothing. */
+  names: string[]
+  /** Other names that PowerShell resolves to this cmdlet. */
+  aliases?: string[]
+  wraps?: Wraps
+  /** What it is instead, with one of these flags. */
+  variant?: Facts & { flags: string[] }
+}
+
+export interface Facts {
+  syntax?: Syntax
+  output?: Output
+  errors?: Errors
+  /** It exits 1 for "none found", so a fallback after it does not mean that errors were expected. */
+  searches?: true
+  /** It is commonly run in the knowledge that it may have nothing to do. */
+  mayHaveNothingToDo?: true
+}
+
+export interface Syntax {
+  /** Flags that take a value; `--arg:2` takes two. */
+  valueFlags?: string[]
+  /** Its first operand is a pattern or a script, unless one of these flags supplies that. */
+  scriptFlags?: string[]
+  /** It fails without a pattern, unless it has one of these flags. */
+  needsScriptUnless?: string[]
+  /** Its first operand says what it is to do, and so belongs to its name in a message. */
+  takesVerb?: true
+  /** It is also installed with a version after its name. */
+  versioned?: true
+}
+
+export interface Output {
+  /**
+   * What its stdout is. `stored`: text that was stored before. `facts`: facts about the machine. `arguments`: its
+   * arguments. `progress`: at most a report of its own work. `tests` and `tasks`: whatever those print.
+   * Absent: anything.
+   */
+  kind?: 'stored' | 'facts' | 'arguments' | 'progress' | 'tests' | 'tasks'
+  /** It prints nothing, unless asked with `-v`. */
+  none?: true
+  /** With one of these flags it writes files instead. */
+  noneWith?: string[]
+  /** It prints its standard input, though it displays no file. */
+  passesInput?: true
+  /** It prints a here-document just as it is. */
+  verbatim?: true
+  /** The files that get a copy of its output: its operands, or a log beside each operand. */
+  copiedTo?: 'operands' | 'log'
+  /** It also replays a stored stderr on its own stderr. */
+  replaysStderr?: true
+  /** It indents or prefixes stored text, unless an argument matches this. */
+  decoratedUnless?: RegExp
+  /** A line of its own that goes on to repeat a stored message. */
+  quotesMessage?: RegExp
+}
+
+export interface Errors {
+  /**
+   * How a failure shows on stderr. `by-shell`: the shell complains for it. `labelled`: a line that starts with its
+   * name, or with `fatal:` or `error:`. `unlabelled`: free text. Absent: it may not show.
+   */
+  shown?: 'never-fails' | 'by-shell' | 'labelled' | 'unlabelled'
+  /** Complaints that lack its name, where the others have it. */
+  unlabelled?: RegExp
+  /** Flags that hide its complaints, and flags that bring them back. */
+  hiddenBy?: string[]
+  shownBy?: string[]
+  /** Arguments with which it can fail without a word. */
+  silentWith?: RegExp
+}
+
+/** A wrapper is a program that runs another. */
+export interface Wraps {
+  start: Start
+  /**
+   * How a failure of the wrapper itself differs from an exit of the program. `distinct-code`: by a code of its own,
+   * such as 125. `visible`: only by a complaint on stderr. `silent`: not at all.
+   */
+  ownFailure: 'distinct-code' | 'visible' | 'silent'
+  /** With one of these flags it runs nothing, and is a command in its own right. */
+  unless?: string[]
+  /** It is given shell source: as one argument after `-c`, or as all its remaining arguments. */
+  script?: 'argument' | 'words'
+  /** It looks for the program somewhere other than the system: the project, a container, another host. */
+  foreign?: true
+  /** Programs that it has of its own, and so are not foreign. */
+  own?: string[]
+  /** It turns every failure of the program into this code. */
+  collapsesTo?: number
+  /** It can stop the program without a word. */
+  interrupts?: true
+  /** It supplies more operands. */
+  feeds?: true
+  /** It prints the program's running time on stderr. */
+  times?: true
+}
+
+/** Where the wrapped program starts. */
+export type Start =
+  /** After the wrapper's flags, and this many operands of its own. */
+  | { operands: number }
+  /** After one of these words. With `beforeOperands`, the word counts only if no operand precedes it. */
+  | { after: string[]; beforeOperands?: true }
