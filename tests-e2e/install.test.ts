@@ -86,7 +86,7 @@ test('a session with our notices in it reopens, also once the plugins are gone',
   const [reopen] = readdirSync(join(home.home, 'sessions', workspace))
   const second = await home.run(['echo again'], { task: 'Go on.', session: { reopen } })
   expect(second.texts, second.output).toEqual(['again\n'])
-  expect(second.messages.map(message => message.content)).toEqual(expect.arrayContaining([notice, ...first.texts]))
+  expect(second.items.map(item => item.text)).toEqual(expect.arrayContaining([notice, ...first.texts]))
 })
 
 test.for(BOTH)('%s: the tarball stands alone', name => {
@@ -107,6 +107,9 @@ test.for(BOTH)('%s: the tarball stands alone', name => {
   for (const file of scripts) {
     expect(code(file).match(/^import .*["'](?!node:|\.\/)[^"']+["'];?$/gm)).toBeNull()
     expect(code(file), 'examples must not ship').not.toMatch(/nosuch|ZeroDivisionError/)
+    expect(code(file), "the other plugin's rules must not ship").not.toMatch(
+      name === 'loud-failure' ? /no matching lines|inputs differ/ : /pytest-failed|Traceback|BUILD SUCCESS/,
+    )
     if (file !== 'cli.js')
       expect(code(file), 'the entry must not load the command line').not.toMatch(/parseArgs|cli\.js/)
   }

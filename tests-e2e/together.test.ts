@@ -1,6 +1,7 @@
 // `order`, `presets` and `subagents`, in the real dsh.
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
+import { stringify } from 'yaml'
 import { ANNOTATED, BLOCKED, BOTH, CRASH, createHome, NO_MATCH, noticesOf, UNTOUCHED } from './support/dsh.ts'
 
 const rules = [
@@ -24,34 +25,37 @@ test.for([BOTH, BOTH.toReversed()].map(plugins => ({ plugins })))(
   async ({ plugins }, context) => {
     const home = await createHome(context, plugins)
     home.configure([loud(10)])
-    // Each edit carries a rule that answers `echo edit-N`, so the script can wait until the edit is live.
-    const calls = [NO_MATCH]
-    const checks = []
-    const edit = (name, rows) => {
-      const marker = { id: name, pattern: `^${name}`, action: 'error', message: 'm' }
-      calls.push(
-        async () => {
-          await sleep(600)
-          home.configure(rows(marker))
-          return `echo ${name}`
-        },
-        ...Array.from({ length: 30 }, (_, n) => async results => {
-          if (!results.at(-1).text.startsWith('[loud')) await sleep(300)
-          return `echo ${name} ${n}`
-        }),
-        NO_MATCH,
-      )
-      checks.push(calls.length - 1)
-    }
-    edit('second', marker => [loud(30, [marker])])
-    edit('third', marker => [loud(30, [marker]), { id: 'dsh-benign-exit', config: { order: 40 } }])
-    edit('fourth', marker => [loud(30, [marker]), { id: 'dsh-benign-exit', config: { order: 5 } }])
-    edit('fifth', marker => [loud(30, [marker]), { id: 'dsh-benign-exit', disabled: true }])
 
-    const { results } = await home.run(calls)
-    expectLoudFirst(results[0])
-    for (const [index, check] of [expectBenignFirst, expectLoudFirst, expectBenignFirst, expectLoudFirst].entries())
-      check(results[checks[index]])
+    // An edit gives each plugin a rule with the edit's name, so the script can ask until both have reloaded.
+    async function* edit(name, benignRow) {
+      const marker = { id: name, pattern: `^${name}`, when: 'any', message: 'm' }
+      const extraRules = [{ command: 'false', exitCodes: [1], reason: name }]
+      const rows = [
+        loud(30, [marker]),
+        { id: 'dsh-benign-exit', disabled: benignRow.disabled, config: { order: benignRow.order, extraRules } },
+      ]
+      for (let tries = 0; ; tries++) {
+        // An edit that comes before the harness watches the file is lost, so it is made again now and then.
+        if (tries % 20 === 0) home.configure(`${stringify(rows)}# ${tries}\n`)
+        const result = yield `echo ${name} ${tries}; false`
+        const annotation = /^\(exit 1 = (\w+)/m.exec(result.text)?.[1]
+        const loudIsLive = noticesOf(result).some(text => text.includes(`${name}: m`))
+        if (loudIsLive && annotation === (benignRow.disabled ? undefined : name)) return
+        await sleep(100)
+      }
+    }
+    const { results } = await home.run(async function* () {
+      expectLoudFirst(yield NO_MATCH)
+      yield* edit('second', { order: 20 })
+      expectBenignFirst(yield NO_MATCH)
+      yield* edit('third', { order: 40 })
+      expectLoudFirst(yield NO_MATCH)
+      yield* edit('fourth', { order: 5 })
+      expectBenignFirst(yield NO_MATCH)
+      yield* edit('fifth', { disabled: true })
+      yield NO_MATCH
+    })
+    expectLoudFirst(results.at(-1))
 
     home.configure([loud(30)])
     expectBenignFirst((await home.run([NO_MATCH])).results[0])

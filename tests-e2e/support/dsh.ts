@@ -79,6 +79,7 @@ export async function createHome(context, plugins = [], profile = 'headless') {
       env,
     ).ended
     model.close()
+    if (model.failures.length > 0) throw model.failures[0]
     const { results, ...log } = model.log(task)
     return { ...ended, ...log, results, texts: results.map(result => result.text), logOf: model.log }
   }
