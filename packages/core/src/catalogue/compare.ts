@@ -26,16 +26,6 @@ export const programs: Program[] = [
     },
     searches: true,
   },
-  {
-    names: ['git diff'],
-    syntax: { valueFlags: ['-n', '-S', '-G', '-L', '--grep', '--author', '--since', '--until'] },
-    output: { kind: 'stored', decoratedUnless: /%[Bb]|^[^-][^:]*:/ },
-    errors: {
-      shown: 'labelled',
-      unlabelled: /^No stash entries|^Too many revisions/,
-      silentWith: /^--(?:check|quiet|exit-code)$/,
-    },
-  },
 ]
 
 export const answers: AnswerRule[] = [

@@ -102,6 +102,46 @@ export const programs: Program[] = [
     names: ['git commit', 'git push'],
     output: { kind: 'tasks', quotesMessage: /^(?:\[[^\]]+ [0-9a-f]{7,}\] |HEAD is now at |Saved working directory )/ },
   },
+  {
+    names: ['git diff'],
+    syntax: { valueFlags: ['-n', '-S', '-G', '-L', '--grep', '--author', '--since', '--until'] },
+    output: { kind: 'stored', decoratedUnless: /%[Bb]|^[^-][^:]*:/ },
+    errors: {
+      shown: 'labelled',
+      unlabelled: /^No stash entries|^Too many revisions/,
+      silentWith: /^--(?:check|quiet|exit-code)$/,
+    },
+  },
+  {
+    names: ['git grep'],
+    syntax: {
+      valueFlags: [
+        '-e',
+        '-f',
+        '-m',
+        '-A',
+        '-B',
+        '-C',
+        '-d',
+        '-D',
+        '--regexp',
+        '--file',
+        '--max-count',
+        '--include',
+        '--exclude',
+        '--exclude-dir',
+        '--after-context',
+        '--before-context',
+        '--context',
+        '--label',
+      ],
+      scriptFlags: ['-e', '-f', '--regexp', '--file'],
+      needsScriptUnless: ['-f', '--files', '--type-list', '--help', '--version'],
+    },
+    output: { kind: 'stored', decoratedUnless: /%[Bb]|^[^-][^:]*:/ },
+    errors: { shown: 'labelled', unlabelled: /^grep: /, hiddenBy: [] },
+    searches: true,
+  },
 ]
 
 export const failures: FailureRule[] = [

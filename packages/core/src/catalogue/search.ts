@@ -145,36 +145,6 @@ export const programs: Program[] = [
     },
     searches: true,
   },
-  {
-    names: ['git grep'],
-    syntax: {
-      valueFlags: [
-        '-e',
-        '-f',
-        '-m',
-        '-A',
-        '-B',
-        '-C',
-        '-d',
-        '-D',
-        '--regexp',
-        '--file',
-        '--max-count',
-        '--include',
-        '--exclude',
-        '--exclude-dir',
-        '--after-context',
-        '--before-context',
-        '--context',
-        '--label',
-      ],
-      scriptFlags: ['-e', '-f', '--regexp', '--file'],
-      needsScriptUnless: ['-f', '--files', '--type-list', '--help', '--version'],
-    },
-    output: { kind: 'stored', decoratedUnless: /%[Bb]|^[^-][^:]*:/ },
-    errors: { shown: 'labelled', unlabelled: /^grep: /, hiddenBy: [] },
-    searches: true,
-  },
 ]
 
 export const answers: AnswerRule[] = [
