@@ -5,7 +5,7 @@ import { NO_TESTS, TESTS_FAILED } from './common.ts'
 import type { Examples } from './common.ts'
 
 export const programs: Program[] = [
-  { names: ['jest', 'vitest', 'mocha', 'playwright', 'bun test', 'deno test'], output: { kind: 'tests' } },
+  { names: ['jest', 'vitest', 'mocha', 'jasmine', 'playwright', 'bun test', 'deno test'], output: { kind: 'tests' } },
 ]
 
 export const failures: FailureRule[] = [
@@ -86,12 +86,30 @@ export const failures: FailureRule[] = [
     // In a workspace, one package may have no tests while others do.
     when: { notOutput: /\b[1-9]\d{0,6} (?:pass|fail)|[ℹ#] tests [1-9]/ },
   },
+  {
+    id: 'jasmine-failed',
+    ...TESTS_FAILED,
+    programs: ['jasmine'],
+    source: 'runs of Jasmine 7',
+    lines: [{ cues: [' failure'], pattern: /^\d+ specs?, [1-9]\d* failure/ }],
+  },
+  {
+    id: 'jasmine-no-tests',
+    ...NO_TESTS,
+    programs: ['jasmine'],
+    source: 'runs of Jasmine 7',
+    lines: [
+      { cues: ['0 specs, '], pattern: /^0 specs, 0 failures/ },
+      { cues: ['No specs found'], pattern: /^(?:Incomplete: )?No specs found/ },
+    ],
+  },
 ]
 
 export const successes: SuccessLine[] = [
   { commands: ['jest', 'vitest'], pattern: /^ {0,6}Tests:? {1,8}(?:\d+ skipped, )?[1-9]\d* passed/ },
   { commands: ['node'], pattern: /^[ℹ#] fail 0$/ },
   { commands: ['bun test'], pattern: /^ 0 fail$/ },
+  { commands: ['jasmine'], pattern: /^[1-9]\d* specs?, 0 failures/ },
 ]
 
 export const examples: Examples = {
@@ -233,6 +251,32 @@ export const examples: Examples = {
         { command: 'cd e; npx playwright test 2>&1 | head -1', stdout: 'Error: No tests found' },
       ],
       misses: [{ why: 'a test ran', command: 'npx mocha m/test | tail -2', stdout: ['  1 passing (2ms)', ''] }],
+    },
+    'jasmine-failed': {
+      hits: [
+        { command: 'npx jasmine | tail -3 | head -2', stdout: ['2 specs, 1 failure', 'Finished in 0.007 seconds'] },
+      ],
+      misses: [
+        {
+          why: 'a passing test logged an error',
+          command: 'npx jasmine --filter=ok | grep spec,',
+          stdout: '1 spec, 0 failures',
+          stderr: 'Error: connection refused',
+        },
+      ],
+    },
+    'jasmine-no-tests': {
+      hits: [
+        { command: 'npx jasmine --filter=zz | grep specs', stdout: ['Ran 0 of 2 specs', '0 specs, 0 failures'] },
+        { command: 'npx jasmine | grep Incomplete', stdout: 'Incomplete: No specs found' },
+      ],
+      misses: [
+        {
+          why: 'a test ran',
+          command: 'npx jasmine --filter=ok | grep spec',
+          stdout: ['Ran 1 of 2 specs', '1 spec, 0 failures'],
+        },
+      ],
     },
   },
 }
