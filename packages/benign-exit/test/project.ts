@@ -10,6 +10,8 @@ export function project() {
     printf '[Install]\\nWantedBy=multi-user.target\\n' > etc/systemd/system/demo.service
     git init -q -b main; git config user.name Test; git config user.email test@example.com
     git add a.txt; git commit -qm first; git add b.txt; git commit -qm second
+    git switch -qc rival HEAD~1; echo rival > new; git update-index --add --cacheinfo 100644,$(git hash-object -w new),b.txt
+    git commit -qm rival; git switch -qf main; rm new
     git branch unrelated "$(git commit-tree -m root HEAD^{tree})"; touch files.db`,
     { cwd },
   )

@@ -142,6 +142,7 @@ export const programs: Program[] = [
     errors: { shown: 'labelled', unlabelled: /^grep: /, hiddenBy: [] },
     searches: true,
   },
+  { names: ['git merge-tree'], output: { kind: 'stored' }, errors: { unlabelled: /^merge-tree: / } },
 ]
 
 export const failures: FailureRule[] = [
@@ -370,6 +371,14 @@ export const answers: AnswerRule[] = [
     harmless: /^error: pathspec .* did not match any file|^Did you forget to 'git add'/,
     source: 'git-ls-files(1), --error-unmatch',
   },
+  {
+    id: 'git-merge-tree',
+    commands: ['git merge-tree'],
+    flags: ['--write-tree'],
+    codes: [1],
+    reason: 'the merge would conflict',
+    source: 'git-merge-tree(1), EXIT STATUS; an unknown revision also exits 1',
+  },
 ]
 
 export const examples: Examples = {
@@ -513,6 +522,10 @@ export const examples: Examples = {
     'git-ls-files': {
       answer: 'git ls-files --error-unmatch files.db',
       error: 'git ls-files --error-unmatch ../outside',
+    },
+    'git-merge-tree': {
+      answer: 'git merge-tree --write-tree main rival',
+      error: 'git merge-tree --write-tree main nosuch',
     },
   },
 }
