@@ -39,6 +39,7 @@ describe('in real bash', () => {
     'f=a.txt; grep zz $f',
     'git --version && which nosuch',
     'set -x; grep zz a.txt',
+    'flock lock grep zz a.txt',
     'cat a.txt | while read -r line; do echo "$line"; done | grep zz',
     'perl -i -pe s/alpha/x/ a.txt && grep alpha a.txt',
   ])('annotates %j', command => expectKind('annotation', command))
@@ -58,6 +59,8 @@ describe('in real bash', () => {
     'grep "$(cat missing; echo zz)" a.txt',
     'test -f "$(nosuchcmd)"',
     'grep zz $UNSET',
+    'flock lock flock -n lock grep alpha a.txt',
+    'flock lock flock -w 0.01 lock grep alpha a.txt',
     'grep zz',
     'which ""',
     '! grep alpha a.txt',

@@ -56,4 +56,11 @@ export const programs: Program[] = [
     },
     wraps: { start: { operands: 0 }, ownFailure: 'distinct-code', collapsesTo: 123, feeds: true },
   },
+  {
+    names: ['flock'],
+    syntax: { valueFlags: ['-w', '--wait', '--timeout', '-E', '--conflict-exit-code'] },
+    // With these, a lock that is held makes it exit 1 without a word.
+    errors: { hiddenBy: ['-n', '--nb', '--nonblock', '--nonblocking', '-w', '--wait', '--timeout'] },
+    wraps: { start: { operands: 1 }, ownFailure: 'visible' },
+  },
 ]
