@@ -1,5 +1,5 @@
 import z from '@deepseek-ai/schemastery'
-import { checkDisabled, naming, parseStrictly, sharedKeys } from 'dsh-exit-core'
+import { checkDisabled, checkedByApply, naming, parseStrictly, sharedKeys } from 'dsh-exit-core'
 import type { ExtraRule, SharedConfig } from 'dsh-exit-core'
 import { ANSWER_CATALOGUE } from 'dsh-exit-core/catalogue'
 
@@ -17,12 +17,14 @@ const EXTRA_RULE: z<ExtraRule> = z.object({
 })
 
 // `parseConfig` checks each rule, so that an error can name it.
-export const Config: z<Partial<Config>, Config> = z.object({
-  annotate: z.boolean().default(true),
-  promptSection: z.boolean().default(true),
-  extraRules: z.array(z.any()).default([]),
-  ...sharedKeys(20),
-})
+export const Config: z<Partial<Config>, Config> = checkedByApply(
+  z.object({
+    annotate: z.boolean().default(true),
+    promptSection: z.boolean().default(true),
+    extraRules: z.array(z.any()).default([]),
+    ...sharedKeys(20),
+  }),
+)
 
 function parseExtraRule(input: unknown): ExtraRule {
   const rule = parseStrictly(EXTRA_RULE, input)

@@ -1,5 +1,13 @@
 import z from '@deepseek-ai/schemastery'
-import { checkDisabled, compilePattern, naming, parseStrictly, sharedKeys, SHELL_TOOLS } from 'dsh-exit-core'
+import {
+  checkDisabled,
+  checkedByApply,
+  compilePattern,
+  naming,
+  parseStrictly,
+  sharedKeys,
+  SHELL_TOOLS,
+} from 'dsh-exit-core'
 import type { Action, SharedConfig, UserRule } from 'dsh-exit-core'
 import { FAILURE_CATALOGUE } from 'dsh-exit-core/catalogue'
 
@@ -43,15 +51,17 @@ const RuleConfig: z<RuleConfig> = z.object({
 })
 
 // `parseConfig` checks each rule, so that an error can name it.
-export const Config: z<Partial<Config>, Config> = z.object({
-  builtinRules: z.boolean().default(true),
-  rules: z.array(z.any()).default([]),
-  shellTools: z.array(z.string().required()).default([...SHELL_TOOLS]),
-  excerptChars: z.natural().default(240),
-  scanValue: z.boolean().default(false),
-  scanSpill: z.boolean().default(true),
-  ...sharedKeys(10),
-})
+export const Config: z<Partial<Config>, Config> = checkedByApply(
+  z.object({
+    builtinRules: z.boolean().default(true),
+    rules: z.array(z.any()).default([]),
+    shellTools: z.array(z.string().required()).default([...SHELL_TOOLS]),
+    excerptChars: z.natural().default(240),
+    scanValue: z.boolean().default(false),
+    scanSpill: z.boolean().default(true),
+    ...sharedKeys(10),
+  }),
+)
 
 function addRule(rule: RuleConfig, { config, actions, userRules }: Settings): void {
   const { id, pattern, flags, tools = [], when, action, message } = rule

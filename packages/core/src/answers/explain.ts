@@ -31,7 +31,6 @@ export function explainExit(outcome: Outcome, table: AnswerTable): Explanation |
   const { code } = status
   if (code === 0) return 'the exit code is 0'
   if (command === undefined || !SHELL_TOOLS.includes(outcome.tool)) return 'this is not a shell command'
-  if (outcome.shell === 'pwsh' && process.platform === 'win32') return 'on Windows, a killed pwsh also exits 1'
   if (!table.mayAnswer(command, code)) return `no program in the command has exit ${code} as a documented answer`
 
   const flow = analyse(command, outcome.shell, table.catalogue)

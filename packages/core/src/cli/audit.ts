@@ -1,12 +1,14 @@
 // `audit`: replays past sessions through the plugin, one session in memory at a time.
-import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { SHELL_TOOLS } from '../outcome/tools.ts'
 import type { Plugin } from '../verdict/plugin.ts'
 import { oneLine } from '../text/text.ts'
+import type { Verdict } from '../verdict/verdict.ts'
+import { harnessHome } from './home.ts'
 import { causeOf } from './input.ts'
 import type { RuleRow } from './product.ts'
-import { createReplay } from './replay.ts'
+import { Replay } from './replay.ts'
+import type { Replayed } from './replay.ts'
 import { findLogs, NEEDS_ZSTD, readLines } from './session-files.ts'
 import { readEntries } from './session-log.ts'
 import { showProgress } from './terminal.ts'
@@ -38,33 +40,46 @@ export interface Audit {
 const MAX_EXAMPLES = 3
 const noCounts = (): Counts => ({ block: 0, notice: 0, annotation: 0 })
 
+function count(audit: Audit, verdict: Verdict, { outcome, earlier }: Replayed, session: string): void {
+  if (verdict.warning) audit.warnings.push(verdict.warning.summary)
+  if (verdict.kind === 'silent') return
+  audit.would[verdict.kind]++
+  // A clone, because a slice would keep the session's text alive.
+  const command = structuredClone(oneLine(outcome.command ?? `(${outcome.tool})`, 200))
+  for (const tally of audit.rules.filter(rule => verdict.rules.includes(rule.id))) {
+    tally.count++
+    if (verdict.kind === 'block' && earlier !== 'block') tally.newlyBlocked++
+    const wanted = tally.examples.length < MAX_EXAMPLES && !tally.examples.some(example => example.command === command)
+    if (wanted) tally.examples.push({ session, command, verdict: verdict.kind })
+  }
+}
+
 async function auditLog(path: string, plugin: Plugin, audit: Audit): Promise<void> {
-  const replay = createReplay(plugin)
+  const replay = new Replay(plugin)
   let session = ''
   for (const entry of readEntries(await readLines(path))) {
-    if (entry.type === 'session') {
-      session = structuredClone(entry.id)
-      audit.sessions++
-    } else if (entry.type === 'notice') {
-      if (entry.plugin === plugin.name && entry.text.startsWith('[loud-failure] Check')) audit.already.notice++
-    } else {
-      const { outcome, earlier } = replay(entry)
-      audit.calls++
-      if (SHELL_TOOLS.includes(entry.tool)) audit.shellCalls++
-      if (earlier) audit.already[earlier]++
-      const verdict = await plugin.judge(outcome, {})
-      if (verdict.warning) audit.warnings.push(verdict.warning.summary)
-      if (verdict.kind === 'silent') continue
-      audit.would[verdict.kind]++
-      for (const tally of audit.rules.filter(rule => verdict.rules.includes(rule.id))) {
-        tally.count++
-        if (verdict.kind === 'block' && earlier !== 'block') tally.newlyBlocked++
-        // A clone, because a slice would keep the session's text alive.
-        const command = structuredClone(oneLine(outcome.command ?? `(${outcome.tool})`, 200))
-        if (tally.examples.length < MAX_EXAMPLES && !tally.examples.some(example => example.command === command))
-          tally.examples.push({ session, command, verdict: verdict.kind })
-      }
+    let replayed: Replayed | undefined
+    switch (entry.type) {
+      case 'session':
+        session = structuredClone(entry.id)
+        audit.sessions++
+        break
+      case 'job':
+        replay.job(entry.id, entry.kind, entry.label)
+        break
+      case 'notice':
+        if (entry.plugin === plugin.name && entry.text.startsWith('[loud-failure] Check')) audit.already.notice++
+        break
+      case 'announcement':
+        replayed = replay.announcement(entry.text)
+        break
+      case 'call':
+        replayed = replay.call(entry)
+        audit.calls++
+        if (SHELL_TOOLS.includes(entry.tool)) audit.shellCalls++
+        if (replayed.earlier) audit.already[replayed.earlier]++
     }
+    if (replayed) count(audit, await plugin.judge(replayed.outcome, {}), replayed, session)
   }
 }
 
@@ -85,10 +100,7 @@ export async function runAudit(plugin: Plugin, rules: RuleRow[], paths: string[]
   const onProblem = (path: string, problem: string): void => {
     audit.problems.push({ path, problem })
   }
-  const logs = await findLogs(
-    paths.length > 0 ? paths : [join(process.env.DSH_HOME || join(homedir(), '.dsh'), 'sessions')],
-    onProblem,
-  )
+  const logs = await findLogs(paths.length > 0 ? paths : [join(harnessHome(), 'sessions')], onProblem)
   for (const [index, path] of logs.entries()) {
     showProgress(`Reading session ${index + 1} of ${logs.length}`)
     await auditLog(path, plugin, audit).catch(error => onProblem(path, causeOf(error)))

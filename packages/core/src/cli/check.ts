@@ -1,7 +1,7 @@
 // `check`: what the model would see for one result. The command is only read, never run.
 import { COMMAND_TOOLS } from '../outcome/tools.ts'
 import type { Plugin } from '../verdict/plugin.ts'
-import { annotated, OUTPUT_DIVIDER } from '../verdict/verdict.ts'
+import { annotated, OUTPUT_DIVIDER } from '../verdict/marks.ts'
 import { renderProcess } from '../outcome/markers.ts'
 import { createMemory } from '../outcome/memory.ts'
 import { readOutcome } from '../outcome/read.ts'

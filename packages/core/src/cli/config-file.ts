@@ -1,6 +1,6 @@
 // Finds a plugin's config in a profile's cordis.patch.yml.
 import { parse } from 'yaml'
-import { fieldsOf } from '../outcome/read.ts'
+import { fieldsOf } from '../outcome/fields.ts'
 import { readBytes } from './input.ts'
 import type { Product } from './product.ts'
 

@@ -1,82 +1,79 @@
 // A log keeps only a result's final text. This rebuilds what the listener was given.
-import { OUTPUT_DIVIDER } from '../verdict/verdict.ts'
+import { announcementAsRead } from '../outcome/announcement.ts'
 import { parseMarkers, splitLastLine, splitStreams } from '../outcome/markers.ts'
 import { createMemory } from '../outcome/memory.ts'
+import type { Memory } from '../outcome/memory.ts'
 import type { Outcome, Stream } from '../outcome/outcome.ts'
 import { readOutcome } from '../outcome/read.ts'
 import { COMMAND_TOOLS, JOB_TOOL } from '../outcome/tools.ts'
+import { withoutOurWords } from '../verdict/marks.ts'
 import type { Plugin } from '../verdict/plugin.ts'
-import type { Entry } from './session-log.ts'
-
-type Call = Extract<Entry, { type: 'call' }>
+import type { LoggedCall } from './session-log.ts'
 
 export interface Replayed {
   outcome: Outcome
   /** What one of the plugins did to it at the time. */
-  earlier: 'block' | 'annotation' | undefined
+  earlier?: 'block' | 'annotation' | undefined
 }
 
-const ANNOTATION = /^\(exit \d+ = [^\n]*\)\n(?=\[[^\n]*\]$(?![^]))/m
 /** The harness's spill policy puts this after the exit marker. */
 const SPILL_NOTE = /\n\n\(Omitted \d+ bytes\.[^\n]*\)$/
-
-function withoutOurWords({ text, isError }: Call): Pick<Call, 'text' | 'isError'> & Pick<Replayed, 'earlier'> {
-  if (!text.startsWith('[loud-failure]')) {
-    const bare = text.replace(ANNOTATION, '')
-    return { text: bare, isError, earlier: bare === text ? undefined : 'annotation' }
-  }
-  const at = text.indexOf(OUTPUT_DIVIDER)
-  const original = at < 0 ? text : text.slice(at + OUTPUT_DIVIDER.length)
-  return {
-    text: original,
-    isError: isError && (at < 0 || original.startsWith('Error: ')),
-    earlier: isError ? 'block' : undefined,
-  }
-}
+const JOB_STATUS = /^\[status: (\w+)(?:, (.*))?\]$/
+const BACKGROUND = /^started background job (\S+)/
+const PROMOTED = /^\[still running after \d+ms; moved to background job (\S+)\](?:\n.*\n?)?$(?![^])/m
 
 function processValue(text: string, cut: boolean): object {
   const { body, status } = parseMarkers(text)
   const { stdout, stderr } = splitStreams(body)
   const stream = ({ text: kept, partial }: Stream): object => ({ text: kept, truncated: cut || partial })
-  return {
-    kind: 'foreground',
-    exitCode: status.kind === 'exited' ? status.code : null,
-    stdout: stream(stdout),
-    stderr: stream(stderr),
-  }
+  const exitCode = status.kind === 'exited' ? status.code : null
+  return { kind: 'foreground', exitCode, stdout: stream(stdout), stderr: stream(stderr) }
 }
 
-/** Replays one session's calls, which must come in order. */
-export function createReplay(plugin: Plugin): (call: Call) => Replayed {
-  const memory = createMemory(plugin.catalogue)
-  const jobs = new Map<unknown, { kind: string; label: unknown }>()
+/** Replays one session's entries, which must come in order. */
+export class Replay {
+  private readonly memory: Memory
+  /** Jobs that the log registers, by id. */
+  private readonly jobs = new Map<string, object>()
 
-  function valueOf({ tool, args }: Call, text: string, cut: boolean): unknown {
+  constructor(plugin: Plugin) {
+    this.memory = createMemory(plugin.catalogue)
+  }
+
+  job(id: string, kind: unknown, label: unknown): void {
+    this.jobs.set(id, { kind, label })
+  }
+
+  announcement(text: string): Replayed | undefined {
+    const read = announcementAsRead(text, id => this.jobs.get(id))
+    return read && { outcome: { ...readOutcome(read, this.memory), value: undefined } }
+  }
+
+  call(call: LoggedCall): Replayed {
+    const uncut = call.text.replace(SPILL_NOTE, '')
+    const { text, isError, earlier } = withoutOurWords(uncut, call.isError)
+    const value = this.valueOf(call, text, uncut !== call.text)
+    const outcome = readOutcome({ tool: call.tool, args: call.args, isError, value, text }, this.memory)
+    return { outcome: { ...outcome, value: undefined, statusFromText: outcome.channel !== 'job' }, earlier }
+  }
+
+  private valueOf({ tool, args }: LoggedCall, text: string, cut: boolean): unknown {
     if (tool === JOB_TOOL) {
       const { body, last } = splitLastLine(text)
-      const [, status, detail] = /^\[status: (\w+)(?:, (.*))?\]$/.exec(last) ?? []
-      return {
-        text: body === '(no new output)\n' ? '' : body,
-        job: { id: String(args.job_id), ...jobs.get(args.job_id), status: cut ? undefined : status, detail },
-      }
+      const [, status, detail] = JOB_STATUS.exec(last) ?? []
+      const id = String(args.job_id)
+      const job = { id, ...this.jobs.get(id), status: cut ? undefined : status, detail }
+      return { text: body === '(no new output)\n' ? '' : body, job }
     }
     if (!COMMAND_TOOLS.includes(tool)) return undefined
-    const jobId = args.run_in_background ? /^started background job (\S+)/.exec(text)?.[1] : undefined
+    const background = args.run_in_background ? BACKGROUND.exec(text) : null
+    const promoted = PROMOTED.exec(text)
+    const jobId = (background ?? promoted)?.[1]
     if (jobId) {
-      jobs.set(jobId, { kind: tool, label: args.command })
-      return { kind: 'background', jobId }
+      this.job(jobId, tool, args.command)
+      return { kind: background ? 'background' : 'promoted', jobId, output: text.slice(0, promoted?.index ?? 0) }
     }
     // Only the one-process tools take a description and divide the streams.
     return 'description' in args || /^(?:\(no output\)|\[stderr\])$/m.test(text) ? processValue(text, cut) : text
-  }
-
-  return call => {
-    const uncut = call.text.replace(SPILL_NOTE, '')
-    const { text, isError, earlier } = withoutOurWords({ ...call, text: uncut })
-    const outcome = readOutcome(
-      { tool: call.tool, args: call.args, isError, value: valueOf(call, text, uncut !== call.text), text },
-      memory,
-    )
-    return { outcome: { ...outcome, value: undefined, statusFromText: outcome.channel !== 'job' }, earlier }
   }
 }

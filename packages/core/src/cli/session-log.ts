@@ -1,15 +1,25 @@
-// Reads the tool calls and notices out of a session log, in formats 0 to 4.
+// Reads the tool calls, jobs and notices out of a session log, in formats 0 to 4.
 import type { ContentBlock } from '@deepseek-ai/dsh-llm'
-import { textOf } from '../harness/decide.ts'
+import { textOf } from '../harness/content.ts'
 import { LAST_KNOWN_FORMAT } from '../harness/host.ts'
-import { fieldsOf } from '../outcome/read.ts'
+import { isAnnouncement } from '../outcome/announcement.ts'
+import { fieldsOf } from '../outcome/fields.ts'
+import type { Fields } from '../outcome/fields.ts'
+
+export interface LoggedCall {
+  type: 'call'
+  tool: string
+  args: Fields
+  isError: boolean
+  text: string
+}
 
 export type Entry =
+  | LoggedCall
   | { type: 'session'; id: string }
-  | { type: 'call'; tool: string; args: Record<string, unknown>; isError: boolean; text: string }
+  | { type: 'job'; id: string; kind: unknown; label: unknown }
+  | { type: 'announcement'; text: string }
   | { type: 'notice'; plugin: string; text: string }
-
-type Fields = Record<string, unknown>
 
 function parseJson(text: string): Fields | undefined {
   try {
@@ -20,68 +30,102 @@ function parseJson(text: string): Fields | undefined {
 }
 
 function textIn(content: unknown): string {
-  return typeof content === 'string'
-    ? content
-    : Array.isArray(content)
-      ? textOf(content.filter(block => typeof fieldsOf(block).text === 'string') as ContentBlock[])
-      : ''
+  if (!Array.isArray(content)) return typeof content === 'string' ? content : ''
+  return textOf(content.filter(block => typeof fieldsOf(block).text === 'string') as ContentBlock[])
 }
 
-function call({ name, arguments: args }: Fields, { isError, content }: Fields): Entry {
-  return {
-    type: 'call',
-    tool: String(name),
-    args: typeof args === 'string' ? (parseJson(args) ?? {}) : fieldsOf(args),
-    isError: isError === true,
-    text: textIn(content),
-  }
+function callEntry(request: Fields, { isError, content }: Fields): Entry {
+  const args =
+    typeof request.arguments === 'string' ? (parseJson(request.arguments) ?? {}) : fieldsOf(request.arguments)
+  return { type: 'call', tool: String(request.name), args, isError: isError === true, text: textIn(content) }
 }
 
-function entryOf({ type, data: payload, surfaceOp }: Fields, pending: Map<unknown, Fields>): Entry | undefined {
-  const data = fieldsOf(payload)
-  if (type === 'tool/call') pending.set(data.callId, data)
-  if (type === 'tool/code-dispatch' || type === 'tool/ptc-dispatch') return call(data, data)
-  // Pruning logs a second, shortened result for the same call.
-  if ((surfaceOp ?? 'append') !== 'append') return undefined
-  if (type === 'user/message') {
-    const { kind, plugin } = fieldsOf(data.source)
-    return String(kind).startsWith('plugin')
-      ? { type: 'notice', plugin: String(plugin ?? String(kind).slice('plugin:'.length)), text: textIn(data.content) }
-      : undefined
-  }
-  if (type !== 'tool/result') return undefined
-  const message = fieldsOf(data.message)
+function messageEntry({ source, content }: Fields): Entry | undefined {
+  if (isAnnouncement(source)) return { type: 'announcement', text: textIn(content) }
+  const { kind, plugin } = fieldsOf(source)
+  if (!String(kind).startsWith('plugin')) return undefined
+  return { type: 'notice', plugin: String(plugin ?? String(kind).slice('plugin:'.length)), text: textIn(content) }
+}
+
+function resultEntry(message: Fields, pending: Map<unknown, Fields>): Entry | undefined {
   // Format 4 has a `tool` message; earlier formats wrap the result in a block.
-  const result = message.role === 'tool' ? message : fieldsOf(Array.isArray(message.content) && message.content[0])
+  const result = message.role === 'tool' ? message : fieldsOf(fieldsOf(message.content)[0])
   const id = result.toolCallId ?? fieldsOf(message.source).callId
   const request = pending.get(id)
   pending.delete(id)
-  return request && call(request, result)
+  return request && callEntry(request, result)
 }
 
-/** Throws on a file that is no session log, and after the last entry if some lines were unreadable. */
-export function* readEntries(lines: Iterable<string>): Generator<Entry> {
-  const pending = new Map<unknown, Fields>()
-  let header: Fields | undefined
+/** `pending` holds the calls that have no result yet. */
+function entryOf(event: Fields, pending: Map<unknown, Fields>): Entry | undefined {
+  const data = fieldsOf(event.data)
+  // Pruning logs a second, shortened result for the same call.
+  const appends = (event.surfaceOp ?? 'append') === 'append'
+  switch (event.type) {
+    case 'tool/call':
+      return void pending.set(data.callId, data)
+    case 'tool/code-dispatch':
+    case 'tool/ptc-dispatch':
+      return callEntry(data, data)
+    case 'tool/result':
+      return appends ? resultEntry(fieldsOf(data.message), pending) : undefined
+    case 'user/message':
+      return appends ? messageEntry(data) : undefined
+    case 'job/registered':
+      return { type: 'job', id: String(data.jobId), kind: data.kind, label: data.label }
+    default:
+      return undefined
+  }
+}
+
+/** Throws after the last event if some lines were unreadable. */
+function* eventsIn(lines: Iterable<string>): Generator<Fields> {
   let number = 0
+  let started = false
   let torn: number | undefined
   for (const line of lines) {
     number++
     if (line.trim() === '') continue
     const event = parseJson(line)
-    if (!header) {
-      if (event?.type !== 'session') throw new Error('not a session log: its first line is no session header in UTF-8')
-      if (typeof event.version !== 'number' || event.version > LAST_KNOWN_FORMAT)
-        throw new Error(`unknown session format ${String(event.version)}`)
-      header = event
-      yield { type: 'session', id: String(event.id) }
-    } else if (!event) torn ??= number
-    // A forked session starts with a copy of its parent's events.
-    else if (!(Number(event.seq) < Number(header.seedLength))) {
-      const entry = entryOf(event, pending)
-      if (entry) yield entry
-    }
+    if (!started && event?.type !== 'session')
+      throw new Error('not a session log: its first line is no session header in UTF-8')
+    started = true
+    if (event) yield event
+    else torn ??= number
   }
-  if (!header) throw new Error('empty')
   if (torn) throw new Error(`torn or damaged at line ${torn}`)
+}
+
+/**
+ * A fork starts with a copy of its parent's events. Formats 0 to 2 give the copy's length, and later ones mark its
+ * end. A fork of a fork has several marks, so its events have to wait until the last line.
+ */
+function* ownEvents(events: Iterable<Fields>, header: Fields): Generator<Fields> {
+  const waiting: Fields[] = []
+  try {
+    for (const event of events) {
+      if (Number(event.seq) < Number(header.seedLength)) continue
+      if (!header.isSeeded) yield event
+      else if (event.type === 'session/end-seed' && fieldsOf(event.data).inherited) waiting.length = 0
+      else waiting.push(event)
+    }
+  } finally {
+    yield* waiting
+  }
+}
+
+/** Throws on a file that is no session log, and after the last entry if some lines were unreadable. */
+export function* readEntries(lines: Iterable<string>): Generator<Entry> {
+  const events = eventsIn(lines)
+  const header = events.next().value as Fields | undefined
+  if (!header) throw new Error('empty')
+  if (typeof header.version !== 'number' || header.version > LAST_KNOWN_FORMAT) {
+    throw new Error(`unknown session format ${String(header.version)}`)
+  }
+  yield { type: 'session', id: String(header.id) }
+  const pending = new Map<unknown, Fields>()
+  for (const event of ownEvents(events, header)) {
+    const entry = entryOf(event, pending)
+    if (entry) yield entry
+  }
 }

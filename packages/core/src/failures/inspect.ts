@@ -1,5 +1,5 @@
 // Looks for failures in one outcome: in the text, in the value, and in what the harness cut off.
-import { OUTPUT_DIVIDER } from '../verdict/verdict.ts'
+import { OUTPUT_DIVIDER } from '../verdict/marks.ts'
 import type { Circumstances } from '../verdict/verdict.ts'
 import { hasFailed } from '../outcome/outcome.ts'
 import type { Outcome } from '../outcome/outcome.ts'

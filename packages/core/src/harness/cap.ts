@@ -18,7 +18,7 @@ export async function withinCap(ctx: Context, exec: ToolExecution, header: strin
   if (!store) return whole
   try {
     const { locator, retrievalHint } = await store.saveText({
-      owner: { sessionId: headerOf(exec).id },
+      owner: { sessionId: headerOf(exec.agent).id },
       source: { kind: 'tool', toolName: exec.name, callId: exec.callId, label: 'result' },
       suggestedName: `${exec.name}.txt`,
       content: whole,

@@ -1,6 +1,10 @@
 // The keys that both plugins have, and the checks that the harness does not make.
 import z from '@deepseek-ai/schemastery'
+import { fieldsOf } from '../outcome/fields.ts'
+import { oneLine } from '../text/text.ts'
 import type { SharedConfig } from '../verdict/plugin.ts'
+
+const MAX_MESSAGE_CHARS = 600
 
 export function sharedKeys(order: number): { [Key in keyof SharedConfig]: z<SharedConfig[Key]> } {
   return {
@@ -11,22 +15,51 @@ export function sharedKeys(order: number): { [Key in keyof SharedConfig]: z<Shar
   }
 }
 
-/** Runs `work`, and starts the message of any error with the plugin or rule that it concerns. */
+/**
+ * Runs `work`, and starts the message of any error with the plugin or rule that it concerns. The harness prints an
+ * error's stack and its causes, so the stack is only that one line, and there is no cause.
+ */
 export function naming<T>(subject: string, work: () => T): T {
   try {
     return work()
-  } catch (error) {
-    throw new Error(`${subject}: ${(error as Error).message}`, { cause: error })
+  } catch (cause) {
+    const error = new Error(oneLine(`${subject}: ${(cause as Error).message}`, MAX_MESSAGE_CHARS))
+    error.stack = error.message
+    throw error
   }
+}
+
+/** The schema prints `'120'` and `120` alike, so this says when the value was text. */
+function clarified(error: Error, input: unknown): Error {
+  const path = fieldsOf(fieldsOf(error).options).path
+  const value = Array.isArray(path) ? path.reduce((parent, key) => fieldsOf(parent)[key], input) : undefined
+  const message = error.message.replace(/^\$\.?/, '').trimStart()
+  if (typeof value !== 'string') return new Error(message)
+  return new Error(message.replace(/ but got [^]*$/, () => ` but got the text ${JSON.stringify(value)}`))
 }
 
 /** Applies an object schema and its defaults. Unlike the schema alone, it refuses unknown keys. */
 export function parseStrictly<T>(schema: z<never, T>, input: unknown): T {
-  const parsed = schema(structuredClone(input ?? {}) as never)
+  let parsed: T
+  try {
+    parsed = schema(structuredClone(input ?? {}) as never)
+  } catch (error) {
+    throw clarified(error as Error, input)
+  }
   const known = Object.keys(schema.dict ?? {})
   const unknown = Object.keys(parsed as object).find(key => !known.includes(key))
   if (unknown !== undefined) throw new Error(`unknown key "${unknown}" (the keys are ${known.join(', ')})`)
   return parsed
+}
+
+/** The harness checks a plugin's `Config` itself, and reports a fault with a stack trace. This leaves that to `apply`. */
+export function checkedByApply<Schema extends z<never, unknown>>(schema: Schema): Schema {
+  const standard = schema['~standard']
+  function validate(value: unknown): unknown {
+    const result = standard.validate(value)
+    return 'issues' in result ? { value } : result
+  }
+  return Object.defineProperty(schema, '~standard', { value: { ...standard, validate } })
 }
 
 export function checkDisabled(disable: readonly string[], builtins: readonly { id: string }[]): void {

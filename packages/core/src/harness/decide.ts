@@ -3,8 +3,9 @@ import type { Context } from '@deepseek-ai/cordis'
 import type { ContentBlock } from '@deepseek-ai/dsh-llm'
 import type { PostToolDecision, ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
 import { withinCap } from './cap.ts'
+import { textOf, withText } from './content.ts'
 import { noticeMessage, sessionFormat } from './host.ts'
-import { annotated, OUTPUT_DIVIDER } from '../verdict/verdict.ts'
+import { annotated, OUTPUT_DIVIDER } from '../verdict/marks.ts'
 import type { Notice, Verdict } from '../verdict/verdict.ts'
 
 export interface Delivery {
@@ -20,19 +21,6 @@ export interface Delivery {
 
 const MAX_POSTPONED = 20
 
-export function textOf(content: readonly ContentBlock[]): string {
-  let text = ''
-  for (const block of content)
-    if (block.type === 'text') text += text === '' || text.endsWith('\n') ? block.text : `\n${block.text}`
-  return text
-}
-
-/** One text block, because the web UI cannot expand a result with more. */
-const withText = (content: readonly ContentBlock[], text: string): ContentBlock[] => [
-  { type: 'text', text },
-  ...content.filter(block => block.type !== 'text'),
-]
-
 /** Puts our words at the top of the result, so that the exit marker stays last. */
 function prepend(decision: PostToolDecision, content: ContentBlock[], words: string): PostToolDecision {
   const above = (blocks: ContentBlock[]): ContentBlock[] => withText(blocks, words + OUTPUT_DIVIDER + textOf(blocks))
@@ -45,7 +33,7 @@ function notify(
   notice: Notice,
   { plugin, exec, content, postponed }: Delivery,
 ): PostToolDecision {
-  const message = noticeMessage(plugin, notice, sessionFormat(exec))
+  const message = noticeMessage(plugin, notice, sessionFormat(exec.agent))
   if (message) return { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), message] }
   if (exec.parent === undefined) return prepend(decision, content, notice.text)
   postponed.set(exec.parent, [...(postponed.get(exec.parent) ?? []), notice.text].slice(0, MAX_POSTPONED))

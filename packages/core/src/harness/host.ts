@@ -1,7 +1,6 @@
 // The harness's optional services, and the parts of it that differ between releases.
 import type { Context } from '@deepseek-ai/cordis'
 import type { ContentBlock, UserMessage } from '@deepseek-ai/dsh-llm'
-import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import type { SharedConfig } from '../verdict/plugin.ts'
 import type { Notice } from '../verdict/verdict.ts'
 
@@ -13,7 +12,24 @@ interface SessionHeader {
   agentPreset?: string
 }
 
+/** As much of an agent as we use. */
+export interface Agent {
+  id?: string
+  ctx?: unknown
+  session?: { header?: SessionHeader }
+}
+
+interface Chunk {
+  text: string
+  channel?: string
+  gapBefore?: boolean
+}
+
 interface Services {
+  jobs: {
+    get: (id: string, caller: unknown) => Record<string, unknown>
+    readAt?: (id: string, from: number, caller: unknown) => { chunks: Chunk[]; lossy: boolean }
+  }
   agentPresets: { composedPreset: (agentCtx: unknown) => string | undefined }
   spillStore: { saveText: (request: object) => Promise<{ locator: string; retrievalHint: string }> }
   systemPrompt: {
@@ -31,21 +47,25 @@ interface Services {
 export const LAST_KNOWN_FORMAT = 4
 /** Where the harness's job guidance sits on releases that cannot be asked. */
 const JOBS_SECTION_ORDER = 106
+/** Presets that a later release renamed. Either name matches both. */
+const RENAMED_PRESETS = new Map([['code', 'ptc']])
 
 export const service = <Name extends keyof Services>(ctx: Context, name: Name): Services[Name] | undefined =>
   ctx.get(name as string) as Services[Name] | undefined
 
-export const headerOf = (exec: ToolExecution): SessionHeader => exec.agent?.session?.header ?? {}
+export const headerOf = (agent: Agent | undefined): SessionHeader => agent?.session?.header ?? {}
 
-export const sessionFormat = (exec: ToolExecution): number => headerOf(exec).version ?? 0
+export const sessionFormat = (agent: Agent | undefined): number => headerOf(agent).version ?? 0
 
-export function inScope(ctx: Context, exec: ToolExecution, { presets, subagents }: SharedConfig): boolean {
-  const header = headerOf(exec)
+const currentName = (preset: string): string => RENAMED_PRESETS.get(preset) ?? preset
+
+export function inScope(ctx: Context, agent: Agent | undefined, { presets, subagents }: SharedConfig): boolean {
+  const header = headerOf(agent)
   if (!subagents && (header.origin === 'subagent' || (header.delegationDepth ?? 0) > 0)) return false
   if (presets.length === 0) return true
   // A session can change preset after its header is written.
-  const preset = (exec.agent && service(ctx, 'agentPresets')?.composedPreset(exec.agent.ctx)) ?? header.agentPreset
-  return preset !== undefined && presets.includes(preset)
+  const preset = (agent && service(ctx, 'agentPresets')?.composedPreset(agent.ctx)) ?? header.agentPreset
+  return preset !== undefined && presets.map(currentName).includes(currentName(preset))
 }
 
 /**

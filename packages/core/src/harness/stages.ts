@@ -19,6 +19,10 @@ export interface Stage {
 
 const PROTOCOL = Symbol.for('dsh-exit-plugins.stages.v1')
 
+export function byOrder(a: Pick<Stage, 'id' | 'order'>, b: Pick<Stage, 'id' | 'order'>): number {
+  return a.order - b.order || (a.id < b.id ? -1 : 1)
+}
+
 /** `concerns` lets a stage stay out of a call altogether. */
 export function addStage(
   ctx: Context,
@@ -47,7 +51,7 @@ async function runStages(
 ): Promise<PostToolDecision> {
   let decision = await next()
   const notes = {}
-  if (stages.length > 1) stages.sort((a, b) => a.order - b.order || (a.id < b.id ? -1 : 1))
+  if (stages.length > 1) stages.sort(byOrder)
   for (const stage of stages) {
     try {
       const decided = stage.run(exec, result, decision, notes)

@@ -2,11 +2,13 @@
 import { analyse } from '../shell/analyse.ts'
 import type { Catalogue } from '../shell/catalogue.ts'
 import type { Shell } from '../shell/invocation.ts'
-import type { Stream } from './outcome.ts'
+import type { Stream, Streams } from './outcome.ts'
 
 const MAX_ENTRIES = 64
 const MAX_KEPT_CHARS = 32 * 1024
 const MAX_SHADOWED_NAMES = 1000
+const NOTHING: Stream = { text: '' }
+const MISSING: Stream = { text: '', partial: true }
 const MAY_ALTER_SHELL =
   /\(\s{0,8}\)|\b(?:function|alias|trap|enable|hash|exec)\b|(?:PATH|PRELOAD|BASH_ENV|GREP_OPTIONS)\+?=|-alias/i
 
@@ -14,6 +16,10 @@ export interface JobLog {
   stdout: Stream
   stderr: Stream
   reported: Set<string>
+  /** What was started, if we saw that. */
+  job?: { kind: string; label: string | undefined }
+  /** Its last output has been read. */
+  finished?: true
 }
 export interface ShellHistory {
   shadowed: Set<string>
@@ -30,28 +36,47 @@ export interface Memory {
 
 export const createMemory = (catalogue: Catalogue): Memory => ({ catalogue, logs: new Map(), shells: new WeakMap() })
 
-/** The log for `id`. A new one is partial, unless this call is the job's start. */
-export function openLog({ logs }: Memory, id: string, atStart = false): JobLog {
-  const log = (atStart ? undefined : logs.get(id)) ?? {
-    stdout: { text: '', partial: !atStart },
-    stderr: { text: '' },
-    reported: new Set(),
-  }
+function keep({ logs }: Memory, id: string, log: JobLog): JobLog {
   logs.delete(id)
   logs.set(id, log)
-  if (logs.size > MAX_ENTRIES) logs.delete(logs.keys().next().value!)
+  if (logs.size > MAX_ENTRIES) {
+    const ids = [...logs.keys()]
+    logs.delete(ids.find(each => logs.get(each)!.finished) ?? ids[0]!)
+  }
   return log
 }
 
-/** Adds a read to a log's stream. Returns the read with all that was kept before it. */
-export function appendRead(log: JobLog, name: 'stdout' | 'stderr', read: Stream): Stream {
-  const joined = { text: log[name].text + read.text, partial: Boolean(log[name].partial || read.partial) }
+export function startLog(memory: Memory, id: string, job: NonNullable<JobLog['job']>): JobLog {
+  return keep(memory, id, { stdout: NOTHING, stderr: NOTHING, reported: new Set(), job })
+}
+
+/** The log for `id`. If we did not see its start, its output so far is missing. */
+export function openLog(memory: Memory, id: string): JobLog {
+  return keep(memory, id, memory.logs.get(id) ?? { stdout: MISSING, stderr: NOTHING, reported: new Set() })
+}
+
+/** Lets go of the output, and keeps what was reported. */
+export function finishLog(log: JobLog): void {
+  Object.assign(log, { stdout: MISSING, stderr: MISSING, finished: true })
+}
+
+function joined(earlier: Stream, later: Stream): Stream {
+  return { text: earlier.text + later.text, partial: Boolean(earlier.partial || later.partial) }
+}
+
+function bounded(stream: Stream): Stream {
+  if (stream.text.length <= MAX_KEPT_CHARS) return stream
   // A clone, because a slice would keep the whole read alive.
-  log[name] =
-    joined.text.length <= MAX_KEPT_CHARS
-      ? joined
-      : { text: structuredClone(joined.text.slice(-MAX_KEPT_CHARS)), partial: true }
-  return joined
+  return { text: structuredClone(stream.text.slice(-MAX_KEPT_CHARS)), partial: true }
+}
+
+/** Adds a read to a log. Returns the read with all that was kept before it. */
+export function appendRead(log: JobLog, read: Streams): Streams {
+  const stdout = joined(log.stdout, read.stdout)
+  const stderr = joined(log.stderr, read.stderr)
+  log.stdout = bounded(stdout)
+  log.stderr = bounded(stderr)
+  return { stdout, stderr }
 }
 
 /** Records the functions, aliases and redirections that a command leaves behind in a persistent shell. */

@@ -19,6 +19,27 @@ export interface Stream {
   spillPath?: string | undefined
 }
 
+export type Streams = Record<'stdout' | 'stderr', Stream>
+
+/** A tool result as the harness gives it. */
+export interface ToolCall {
+  tool: string
+  args: unknown
+  isError: boolean
+  value: unknown
+  text: string
+  /** `text` is another plugin's rewrite, and the value's own text must not be used. */
+  rewritten?: boolean
+  /** The agent, which owns any persistent shell. */
+  owner?: object | undefined
+  /** The host may hand a job's last output to the model without a tool call. */
+  jobsMayBypass?: boolean
+  /** It tells of a job's end, and leaves the job's output for a later read. */
+  leavesOutput?: boolean
+  /** Gets a job's output from its start, if the host can. */
+  wholeOutput?: ((jobId: string) => Streams | undefined) | undefined
+}
+
 /** One tool result, in the same shape whichever tool and harness release produced it. */
 export interface Outcome {
   /**
@@ -41,6 +62,7 @@ export interface Outcome {
   statusFromText: boolean
   /** The structured value, unless another plugin has rewritten the text. */
   value?: unknown
+  jobId?: string
   /** Keys of what was already reported for this job or terminal. */
   reported?: Set<string>
   /** What earlier calls did to a persistent shell. */

@@ -1,3 +1,6 @@
+// Reads the file in which the harness keeps the whole of a long stream.
+import { noiseIn } from './noise.ts'
+
 // Not an import: that loads every lazy part of the module, which takes about 10 ms.
 const { createReadStream } = process.getBuiltinModule('node:fs')
 
@@ -34,7 +37,8 @@ export async function* readSpill(path: string, signal: AbortSignal | undefined):
       const unfinished = joined.length - cut > CARRY_CHARS
       const text = unfinished ? joined : joined.slice(0, cut)
       carry = unfinished ? `…${joined.slice(-CARRY_CHARS)}` : joined.slice(cut)
-      yield { text, firstLine }
+      const noise = firstLine === 1 ? noiseIn(text) : ''
+      yield { text: text.slice(noise.length), firstLine: firstLine + countLines(noise) }
       firstLine += countLines(text)
     }
   } catch {

@@ -1,5 +1,4 @@
-// What a plugin says about one outcome, and how that changes the text the model reads.
-import { markedCode, splitLastLine } from '../outcome/markers.ts'
+// What a plugin says about one outcome.
 import type { Outcome } from '../outcome/outcome.ts'
 
 export interface Notice {
@@ -24,18 +23,11 @@ export type Verdict = { reason: string; warning?: Notice } & (
 export interface Circumstances {
   /** An earlier stage found that the exit code is an answer, not a failure. */
   answered?: boolean
+  /** The outcome is a job's announced end, so only a notice can reach the model. */
+  announced?: boolean
   signal?: AbortSignal
 }
 
 export type Judge = (outcome: Outcome, circumstances: Circumstances) => Verdict | Promise<Verdict>
 
-/** Divides our words from the original text below them. */
-export const OUTPUT_DIVIDER = '\n--- output ---\n'
-
 export const silent = (reason: string): Verdict => ({ kind: 'silent', reason })
-
-/** Puts `line` directly above the exit marker, or returns undefined if the text does not end in one. */
-export function annotated(text: string, line: string): string | undefined {
-  const { body, last } = splitLastLine(text)
-  return markedCode(last) === undefined ? undefined : `${body}${line}\n${last}`
-}
