@@ -5,6 +5,7 @@ const harness = { ...slow, globalSetup: 'tests-e2e/support/setup.ts' }
 
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     reporters: ['dot', './tests-e2e/tools/skip-reporter.ts'],
     projects: [
       { test: { name: 'unit', include: ['packages/*/test/*.test.ts'], ...slow } },

@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, describe, expect, inject, test } from 'vitest'
 import { needs, run, scratch } from '../packages/core/test/support.ts'
-import { BOTH, CRASH, createHome, NO_MATCH } from './support/dsh.ts'
+import { bash, BOTH, CRASH, createHome, NO_MATCH, readJob } from './support/dsh.ts'
+import { RELEASES } from './support/releases.ts'
 
 const installed = mkdtempSync(join(tmpdir(), 'exit-plugins-cli-'))
 afterAll(() => rmSync(installed, { recursive: true }))
@@ -144,57 +145,62 @@ test('--help', () =>
 
 describe('audit', () => {
   const job = [
-    { name: 'bash', args: { command: 'diff /dev/null <(echo a)', description: 'Start it', run_in_background: true } },
-    { name: 'job_output', args: { job_id: 'bash-1', wait: true } },
+    bash('diff /dev/null <(echo a)', { run_in_background: true }),
+    results => readJob(/job (\S+)/.exec(results.at(-1).text)[1]),
   ]
   const CALLS = [CRASH, NO_MATCH, 'cat missing; true', 'echo oops', ...job]
 
-  test('replays real sessions, compressed and plain, and recognises our earlier work', async context => {
-    const home = await createHome(context)
-    const sessions = join(home.home, 'sessions')
-    await home.run(CALLS)
-    for (const name of BOTH) await home.plugin('add', inject('tarballs')[name])
-    await home.run(CALLS, {
-      patch: [{ id: 'session-persistence-jsonl', config: { root: join(sessions, 'plain'), compression: 'none' } }],
-    })
-    await home.run(
-      [
-        {
-          name: 'run_code',
-          args: { code: `await tools.bash({ command: '${NO_MATCH}', description: 'Run it' })`, description: 'Run it' },
-        },
-      ],
-      { env: { DSH_TOOLS_MODE: 'code' } },
-    )
-    const options = { env: { DSH_HOME: home.home } }
+  describe.each(RELEASES)('on dsh $version', release => {
+    test('replays real sessions, compressed and plain, and recognises our earlier work', async context => {
+      const home = await createHome(context, [], { release })
+      const sessions = join(home.home, 'sessions')
+      await home.run(CALLS)
+      for (const name of BOTH) await home.plugin('add', inject('tarballs')[name])
+      await home.run(CALLS, {
+        patch: [{ id: 'session-persistence-jsonl', config: { root: join(sessions, 'plain'), compression: 'none' } }],
+      })
+      await home.run(
+        [
+          {
+            name: 'run_code',
+            args: {
+              code: `await tools.bash({ command: '${NO_MATCH}', description: 'Run it' })`,
+              description: 'Run it',
+            },
+          },
+        ],
+        { env: { DSH_TOOLS_MODE: release.codeMode } },
+      )
+      const options = { env: { DSH_HOME: home.home } }
 
-    expect(json(loud, ['audit'], options)).toMatchObject({
-      sessions: 3,
-      calls: 14,
-      would: { block: 2, notice: 2 },
-      already: { block: 1, notice: 1 },
-      problems: [],
-    })
-    expect(json(benign, ['audit'], options)).toMatchObject({ would: { annotation: 5 }, already: { annotation: 3 } })
-    const { stdout } = loud(['audit', '--config', file(PROFILE)], options)
-    expect(stdout).toMatch(/python-traceback-with-success +2 +█+/)
-    expect(stdout).toContain('mine matches 2 calls, and would have blocked 2 that passed')
-    expect(stdout).toMatch(/session-\S+ +echo oops/)
+      expect(json(loud, ['audit'], options)).toMatchObject({
+        sessions: 3,
+        calls: 14,
+        would: { block: 2, notice: 2 },
+        already: { block: 1, notice: 1 },
+        problems: [],
+      })
+      expect(json(benign, ['audit'], options)).toMatchObject({ would: { annotation: 5 }, already: { annotation: 3 } })
+      const { stdout } = loud(['audit', '--config', file(PROFILE)], options)
+      expect(stdout).toMatch(/python-traceback-with-success +2 +█+/)
+      expect(stdout).toContain('mine matches 2 calls, and would have blocked 2 that passed')
+      expect(stdout).toMatch(/session-\S+ +echo oops/)
 
-    const compressed = readdirSync(sessions, { recursive: true })
-      .filter(path => path.endsWith('.zstd'))
-      .map(path => join(sessions, path))
-    const torn = file(readFileSync(compressed[0]).subarray(0, -20), 'session.jsonl.zstd')
-    expect(json(loud, ['audit', torn])).toMatchObject({
-      sessions: 1,
-      shellCalls: expect.toSatisfy(count => count > 0),
-      problems: [{ problem: expect.stringContaining('torn') }],
-    })
+      const compressed = readdirSync(sessions, { recursive: true })
+        .filter(path => path.endsWith('.zstd'))
+        .map(path => join(sessions, path))
+      const torn = file(readFileSync(compressed[0]).subarray(0, -20), 'session.jsonl.zstd')
+      expect(json(loud, ['audit', torn])).toMatchObject({
+        sessions: 1,
+        shellCalls: expect.toSatisfy(count => count > 0),
+        problems: [{ problem: expect.stringContaining('torn') }],
+      })
 
-    const withoutZstd = ['--import', 'data:text/javascript,import z from "node:zlib";delete z.zstdDecompressSync']
-    expect(loud(['audit', torn], { node: withoutZstd })).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('need Node 22.15'),
+      const withoutZstd = ['--import', 'data:text/javascript,import z from "node:zlib";delete z.zstdDecompressSync']
+      expect(loud(['audit', torn], { node: withoutZstd })).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining('need Node 22.15'),
+      })
     })
   })
 

@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process'
-import { appendFileSync, readdirSync, readFileSync } from 'node:fs'
+import { appendFileSync, copyFileSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, inject, test } from 'vitest'
+import { describe, expect, inject, test } from 'vitest'
 import { run, scratch } from '../packages/core/test/support.ts'
 import { ANNOTATED, BLOCKED, BOTH, CRASH, createHome, NO_MATCH, noticesOf, UNTOUCHED } from './support/dsh.ts'
 import { ROOT } from './support/paths.ts'
+import { CURRENT, RELEASES } from './support/releases.ts'
 
 const PACKAGES = { 'loud-failure': 'dsh-plugin-loud-failure', 'benign-exit': 'dsh-benign-exit' }
 
@@ -14,28 +15,109 @@ async function expectActive(home, plugins, options) {
   expect(texts[0]).toMatch(plugins.includes('loud-failure') ? BLOCKED : /^\[stderr\]\nTraceback/)
   expect(texts[1]).toEqual(plugins.includes('benign-exit') ? expect.stringMatching(ANNOTATED) : UNTOUCHED)
   expect(systemPrompt.includes('(exit 1 = no matching lines')).toBe(plugins.includes('benign-exit'))
+  return output
 }
 
-test.for([['loud-failure'], ['benign-exit'], BOTH].map(plugins => ({ plugins })))(
-  '$plugins: added from tarballs, then removed',
-  async ({ plugins }, context) => {
-    const home = await createHome(context, plugins)
-    await expectActive(home, plugins)
-    for (const [index, name] of plugins.entries()) {
-      expect(await home.plugin('remove', PACKAGES[name])).toMatchObject({ exitCode: 0 })
-      await expectActive(home, plugins.slice(index + 1))
+/** The working tree, as a new repository with one commit. */
+function copyOfCheckout() {
+  const folder = scratch()
+  const copy = 'git ls-files -coz --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -x -C "$TO"'
+  const commit = 'git init -q && git add -A && git -c user.name=Test -c user.email=test@example.com commit -qm copy'
+  expect(run(`${copy} && cd "$TO" && ${commit}`, { cwd: ROOT, env: { TO: folder } }).exitCode).toBe(0)
+  return folder
+}
+
+describe.each(RELEASES)('on dsh $version', release => {
+  test.for([['loud-failure'], ['benign-exit'], BOTH].map(plugins => ({ plugins })))(
+    '$plugins: added from tarballs, then removed',
+    async ({ plugins }, context) => {
+      const home = await createHome(context, plugins, { release })
+      await expectActive(home, plugins)
+      for (const [index, name] of plugins.entries()) {
+        expect(await home.plugin('remove', PACKAGES[name])).toMatchObject({ exitCode: 0 })
+        await expectActive(home, plugins.slice(index + 1))
+      }
+    },
+  )
+
+  test('bad configuration is one line that names the plugin, the rule or key, and the cause', async context => {
+    const home = await createHome(context, BOTH, { release })
+    for (const [row, message] of [
+      [
+        { id: 'loud-failure', config: { rules: [{ id: 'mine', pattern: '(', message: 'm' }] } },
+        /loud-failure: rule "mine": invalid pattern/,
+      ],
+      [
+        { id: 'loud-failure', config: { excerptChars: '120' } },
+        /loud-failure: excerptChars expected number but got the text "120"/,
+      ],
+      [{ id: 'dsh-benign-exit', config: { anotate: true } }, /dsh-benign-exit: unknown key "anotate"/],
+    ]) {
+      const { exitCode, output, texts } = await home.run(['echo up'], { patch: [row] })
+      expect(output).toMatch(message)
+      // rc.8 stops the boot. Later releases go on without the plugin.
+      expect([exitCode === 0, texts]).toEqual(release === CURRENT ? [true, ['up\n']] : [false, []])
+      if (release === CURRENT)
+        expect(output.split('\n').filter(line => message.test(line) || /^\s+at /.test(line))).toHaveLength(1)
     }
-  },
-)
+  })
+
+  test("the README's install command installs, then upgrades, and needs no checkout afterwards", async context => {
+    const home = await createHome(context, [], { release })
+    const checkout = copyOfCheckout()
+    const [, script] = /npx -y pnpm@\S+ (\S+) --profile web$/m.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'))
+    const install = (...plugins) => {
+      const command = `pnpm ${script} --profile headless --dsh '${release.program}' ${plugins.join(' ')}`
+      const { exitCode, stdout, stderr } = run(command, {
+        cwd: checkout,
+        env: { DSH_HOME: home.home, DSH_TELEMETRY_DISABLED: '1' },
+      })
+      expect(exitCode, stdout + stderr).toBe(0)
+    }
+    // An earlier install, from a tarball that has since gone.
+    const old = join(scratch(), 'old.tgz')
+    copyFileSync(inject('tarballs')['benign-exit'], old)
+    await home.plugin('add', old)
+    rmSync(old)
+
+    install()
+    appendFileSync(join(checkout, 'packages/benign-exit/src/index.ts'), "console.error('the upgraded code')\n")
+    install('benign-exit')
+    rmSync(checkout, { recursive: true })
+    rmSync(home.profileFile('node_modules'), { recursive: true })
+    expect(await home.plugin('install')).toMatchObject({ exitCode: 0 })
+    expect(await expectActive(home, BOTH)).toContain('the upgraded code')
+    expect(readdirSync(join(home.home, 'exit-plugins/headless'))).toHaveLength(2)
+  })
+
+  test('the repeat-tool reminder still fires on blocked calls', async context => {
+    const { results } = await (await createHome(context, BOTH, { release })).run([CRASH, CRASH, CRASH])
+    for (const { text } of results) expect(text).toMatch(BLOCKED)
+    expect(results.map(result => result.userMessages.some(text => /repeat/i.test(text)))).toEqual([false, false, true])
+  })
+
+  test('a session with our notices in it reopens, also once the plugins are gone', async context => {
+    const home = await createHome(context, BOTH, { release })
+    const first = await home.run(['cat missing; true', CRASH, NO_MATCH])
+    const [notice] = noticesOf(first.results[0])
+    expect(notice).toContain('no-such-file-with-success')
+    await home.plugin('remove', ...Object.values(PACKAGES))
+
+    const [workspace] = readdirSync(join(home.home, 'sessions'))
+    const [reopen] = readdirSync(join(home.home, 'sessions', workspace))
+    const second = await home.run(['echo again'], {
+      task: 'Go on.',
+      ...(release === CURRENT ? { flags: ['--session-id', reopen] } : { session: { reopen } }),
+    })
+    expect(second.texts, second.output).toEqual(['again\n'])
+    expect(second.items.map(item => item.text)).toEqual(expect.arrayContaining([notice, ...first.texts]))
+  })
+})
 
 test.for(BOTH)('%s: from a git URL with path:', async (name, context) => {
   const home = await createHome(context)
-  const repository = scratch()
-  const { stdout: commit } = run(
-    `git ls-files -coz --exclude-standard | tar -c --null --ignore-failed-read -T - | tar -x -C "$TO" && cd "$TO" && git init -q && git add -A &&
-    git -c user.name=Test -c user.email=test@example.com commit -qm copy && git rev-parse HEAD`,
-    { cwd: ROOT, env: { TO: repository } },
-  )
+  const repository = copyOfCheckout()
+  const commit = run('git rev-parse HEAD', { cwd: repository }).stdout
   const spec = `git+file://${repository}#${commit.trim()}&path:packages/${name}`
 
   // As the README says: pnpm refuses to build a git dependency until it is allowed by its whole name.
@@ -50,43 +132,6 @@ test.for(BOTH)('%s: from a checkout through a --patch overlay', async (name, con
   await expectActive(await createHome(context), [name], {
     patch: [{ insert: [{ id: name, name: join(ROOT, 'packages', name, 'lib/index.js') }] }],
   })
-})
-
-test('bad configuration stops the boot, naming the plugin, the rule or key, and the cause', async context => {
-  const home = await createHome(context, BOTH)
-  for (const [row, message] of [
-    [
-      { id: 'loud-failure', config: { rules: [{ id: 'mine', pattern: '(', message: 'm' }] } },
-      /loud-failure: rule "mine": invalid pattern/,
-    ],
-    [{ id: 'loud-failure', config: { excerptChars: 'many' } }, /loud-failure[^]*excerptChars expected number/],
-    [{ id: 'dsh-benign-exit', config: { anotate: true } }, /dsh-benign-exit: unknown key "anotate"/],
-  ]) {
-    const { exitCode, output, results } = await home.run([NO_MATCH], { patch: [row] })
-    expect(exitCode).not.toBe(0)
-    expect(output).toMatch(message)
-    expect(results).toEqual([])
-  }
-})
-
-test('the repeat-tool reminder still fires on blocked calls', async context => {
-  const { results } = await (await createHome(context, BOTH)).run([CRASH, CRASH, CRASH])
-  for (const { text } of results) expect(text).toMatch(BLOCKED)
-  expect(results.map(result => result.userMessages.some(text => /repeat/i.test(text)))).toEqual([false, false, true])
-})
-
-test('a session with our notices in it reopens, also once the plugins are gone', async context => {
-  const home = await createHome(context, BOTH)
-  const first = await home.run(['cat missing; true', CRASH, NO_MATCH])
-  const [notice] = noticesOf(first.results[0])
-  expect(notice).toContain('no-such-file-with-success')
-  await home.plugin('remove', ...Object.values(PACKAGES))
-
-  const [workspace] = readdirSync(join(home.home, 'sessions'))
-  const [reopen] = readdirSync(join(home.home, 'sessions', workspace))
-  const second = await home.run(['echo again'], { task: 'Go on.', session: { reopen } })
-  expect(second.texts, second.output).toEqual(['again\n'])
-  expect(second.items.map(item => item.text)).toEqual(expect.arrayContaining([notice, ...first.texts]))
 })
 
 test.for(BOTH)('%s: the tarball stands alone', name => {

@@ -7,7 +7,8 @@ import { expect, inject, onTestFinished } from 'vitest'
 import { stringify } from 'yaml'
 import { scratch, unavailable } from '../../packages/core/test/support.ts'
 import { startModel } from './model.ts'
-import { DSH_BIN, NODE_RUNS_DSH, ROOT } from './paths.ts'
+import { ROOT } from './paths.ts'
+import { RC8 } from './releases.ts'
 
 export const TASK = 'Check the project.'
 export const BOTH = ['loud-failure', 'benign-exit']
@@ -19,8 +20,8 @@ export const ANNOTATED = /^\(no output\)\n\(exit 1 = no matching lines — .*\)\
 export const UNTOUCHED = '(no output)\n[exit code: 1]'
 
 /** Installs `plugins` from their tarballs into a new home. */
-export async function createHome(context, plugins = [], profile = 'headless') {
-  if (!NODE_RUNS_DSH) unavailable(context, `dsh needs Node 22.19 or later, and this is Node ${process.versions.node}`)
+export async function createHome(context, plugins = [], { release = RC8, profile = 'headless' } = {}) {
+  if (release.missing) unavailable(context, release.missing)
   const root = scratch()
   const [home, cwd] = [join(root, 'home'), join(root, 'project')]
   mkdirSync(cwd)
@@ -37,9 +38,9 @@ export async function createHome(context, plugins = [], profile = 'headless') {
       DEEPSEEK_BASE_URL: url,
       DEEPSEEK_SEARCH_BASE_URL: url,
     }
-    const child = spawn(process.execPath, [DSH_BIN, ...args], {
+    const child = spawn(release.argv[0], [...release.argv.slice(1), ...args], {
       cwd,
-      env: { ...inherited, POWERSHELL_TELEMETRY_OPTOUT: '1', ...env, ...ours },
+      env: { ...inherited, POWERSHELL_TELEMETRY_OPTOUT: '1', ...release.env, ...env, ...ours },
       stdio: ['ignore', 'pipe', 'pipe'],
     })
     onTestFinished(() => {
@@ -59,7 +60,7 @@ export async function createHome(context, plugins = [], profile = 'headless') {
   const toYaml = rows => (typeof rows === 'string' ? rows : stringify(rows))
 
   /** Runs one task. `session` (a preset, or a session to reopen) hands it to a fixture that can choose those. */
-  async function run(calls, { patch = [], subagents = {}, env, session, task = TASK } = {}) {
+  async function run(calls, { patch = [], subagents = {}, env, session, task = TASK, flags = [] } = {}) {
     const model = await startModel({ ...subagents, [task]: calls })
     const overlay = join(root, 'overlay.yml')
     const runner = {
@@ -74,7 +75,13 @@ export async function createHome(context, plugins = [], profile = 'headless') {
       ),
     )
     const ended = await start(
-      ['--profile', profile, '--patch', overlay, ...(profile === 'web' ? ['--no-open', '--port', '0'] : [task])],
+      [
+        '--profile',
+        profile,
+        '--patch',
+        overlay,
+        ...(profile === 'web' ? ['--no-open', '--port', '0'] : [...flags, task]),
+      ],
       model.url,
       env,
     ).ended
@@ -84,7 +91,8 @@ export async function createHome(context, plugins = [], profile = 'headless') {
     return { ...ended, ...log, results, texts: results.map(result => result.text), logOf: model.log }
   }
 
-  for (const name of plugins) expect(await plugin('add', inject('tarballs')[name])).toMatchObject({ exitCode: 0 })
+  const tarballs = plugins.map(name => inject('tarballs')[name])
+  if (tarballs.length > 0) expect(await plugin('add', ...tarballs)).toMatchObject({ exitCode: 0 })
   return {
     home,
     cwd,
@@ -98,3 +106,24 @@ export async function createHome(context, plugins = [], profile = 'headless') {
 
 /** The notices of ours that came with one result. */
 export const noticesOf = result => result.userMessages.filter(text => /^\[(?:loud-failure|benign-exit)\]/.test(text))
+
+export const bash = (command, more) => ({ name: 'bash', args: { command, description: 'Run it', ...more } })
+export const runCode = code => ({ name: 'run_code', args: { code, description: 'Run it' } })
+export const readJob = (job_id, wait = true) => ({ name: 'job_output', args: { job_id, wait } })
+
+/** Starts a job, and returns its id. */
+export function* startJob(command, more = { run_in_background: true }) {
+  return /background job ([\w-]+)/.exec((yield bash(command, more)).text)[1]
+}
+
+/** Makes the `first` call and others until a job's end is announced, and returns the result that the announcement came with. */
+export function* announcement(first) {
+  for (let tries = 0; ; tries++) {
+    const result = yield tries === 0 ? first : `sleep 0.1; echo ${tries}`
+    if (result.userMessages.some(text => text.startsWith('background job'))) return result
+  }
+}
+
+/** Put before a job's command, this holds it until the script has yielded `GO`. */
+export const WAIT = 'until test -f go; do sleep 0.02; done'
+export const GO = 'touch go'

@@ -18,7 +18,7 @@ const CALLS = [
 
 async function openSession(context) {
   needs(context, BROWSER)
-  const home = await createHome(context, BOTH, 'web')
+  const home = await createHome(context, BOTH, { profile: 'web' })
   writeFileSync(
     join(home.cwd, 'test_sum.py'),
     'import unittest\nclass Sum(unittest.TestCase):\n    def test_sum(self): self.assertEqual(1 + 1, 3)\n',
