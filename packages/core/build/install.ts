@@ -1,0 +1,78 @@
+// Builds the plugins, and installs or upgrades them in a dsh profile.
+import { createHash } from 'node:crypto'
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { basename, delimiter, join, resolve } from 'node:path'
+import { parseArgs } from 'node:util'
+import spawn from 'cross-spawn'
+import { harnessHome } from '../src/cli/home.ts'
+
+const PACKAGES = new Map([
+  ['loud-failure', 'dsh-plugin-loud-failure'],
+  ['benign-exit', 'dsh-benign-exit'],
+])
+const USAGE = 'usage: plugins:add --profile NAME [--dsh PROGRAM] [loud-failure] [benign-exit]'
+/** Where the user typed the command. pnpm runs scripts from the repository's root. */
+const START_FOLDER = process.env.INIT_CWD ?? process.cwd()
+
+/** Shows the program's output only if it fails. */
+function run(program: string, args: string[], options: { cwd: string; env?: NodeJS.ProcessEnv }): void {
+  const { error, status, stdout, stderr } = spawn.sync(program, args, { ...options, encoding: 'utf8' })
+  if (error) throw new Error(`cannot run ${program}: ${error.message}`)
+  if (status !== 0) throw new Error(`${basename(program)} ${args.join(' ')} failed:\n${stdout}${stderr}`)
+}
+
+/**
+ * Packs a plugin into `store`, which outlives the checkout. pnpm takes a tarball of a known name for the one that it
+ * already has, so the name holds a hash of the content.
+ */
+function pack(plugin: string, store: string): string {
+  const folder = mkdtempSync(join(tmpdir(), 'exit-plugins-'))
+  try {
+    run('pnpm', ['pack', '--pack-destination', folder], { cwd: join(import.meta.dirname, '../..', plugin) })
+    const packed = join(folder, readdirSync(folder)[0]!)
+    const hash = createHash('sha256').update(readFileSync(packed)).digest('hex').slice(0, 12)
+    const tarball = join(store, `${basename(packed, '.tgz')}-${hash}.tgz`)
+    mkdirSync(store, { recursive: true })
+    copyFileSync(packed, tarball)
+    return tarball
+  } finally {
+    rmSync(folder, { recursive: true, force: true })
+  }
+}
+
+/** A profile belongs to the pnpm that made it, so the user's own goes before the one that runs this script. */
+function withOwnProgramsFirst(): NodeJS.ProcessEnv {
+  const key = Object.keys(process.env).find(name => name.toUpperCase() === 'PATH')!
+  const isBorrowed = (folder: string): number => Number(/node_modules[\\/]\.bin$/.test(folder))
+  const folders = process.env[key]!.split(delimiter).toSorted((a, b) => isBorrowed(a) - isBorrowed(b))
+  return { ...process.env, [key]: folders.join(delimiter) }
+}
+
+function install(args: string[]): void {
+  const options = { profile: { type: 'string' }, dsh: { type: 'string', default: 'dsh' } } as const
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true })
+  const { profile } = values
+  const plugins = positionals.length > 0 ? [...new Set(positionals)] : [...PACKAGES.keys()]
+  if (!profile || !/^\w[\w.-]*$/.test(profile) || plugins.some(plugin => !PACKAGES.has(plugin))) throw new Error(USAGE)
+
+  const store = resolve(START_FOLDER, harnessHome(), 'exit-plugins', profile)
+  const tarballs = plugins.map(plugin => pack(plugin, store))
+  // With its name in the spec, pnpm replaces an installed package even if its old tarball is gone.
+  const specs = plugins.map((plugin, index) => `${PACKAGES.get(plugin)}@file:${tarballs[index]}`)
+  const dsh = /[\\/]/.test(values.dsh) ? resolve(START_FOLDER, values.dsh) : values.dsh
+  run(dsh, ['plugin', '--profile', profile, 'add', ...specs], { cwd: START_FOLDER, env: withOwnProgramsFirst() })
+
+  for (const name of readdirSync(store)) {
+    const replaced = plugins.some(plugin => name.startsWith(`${PACKAGES.get(plugin)}-`))
+    if (replaced && !tarballs.includes(join(store, name))) rmSync(join(store, name))
+  }
+  console.log(`Installed ${plugins.join(' and ')} in the ${profile} profile. Restart dsh to load the new code.`)
+}
+
+try {
+  install(process.argv.slice(2))
+} catch (error) {
+  console.error((error as Error).message)
+  process.exitCode = 1
+}
