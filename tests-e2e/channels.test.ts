@@ -30,10 +30,10 @@ describe.each(RELEASES)('on dsh $version', release => {
     )
     expect(results[0].text).toContain('caught')
     expect(results.map(noticesOf)).toEqual([
-      [expect.stringMatching(/^\[loud-failure\] python failed[^]*ZeroDivisionError/)],
+      [expect.stringMatching(/^\[loud-failure\] Blocked "python3 [^]*ZeroDivisionError/)],
       [expect.stringMatching(/^\[benign-exit\] "grep zz \/dev\/null" \(exit 1 = no matching lines/)],
       [expect.stringMatching(/the run_code result[^]*python-traceback-with-success/)],
-      [expect.stringMatching(/^\[loud-failure\] python failed/)],
+      [expect.stringMatching(/^\[loud-failure\] Blocked /)],
     ])
   })
 
@@ -141,7 +141,7 @@ test('terminal tools, when they are listed', async context => {
     ],
     { patch },
   )
-  expect(results[1]?.text, output).toMatch(/^\[loud-failure\] python failed\.\n[^]*\[session: running\]$/)
+  expect(results[1]?.text, output).toMatch(/^\[loud-failure\] python failed: .*\n[^]*\[session: running\]$/)
   expect(results[2].text).toMatch(/^(?!\[loud)[^]*Traceback/)
   expect(noticesOf(results[2])).toEqual([])
 })

@@ -1,9 +1,19 @@
 // Each package's command, from its unpacked tarball, with no harness in reach.
 import { execFileSync, spawnSync } from 'node:child_process'
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, describe, expect, inject, test } from 'vitest'
+import { stringify } from 'yaml'
 import { needs, run, scratch } from '../packages/core/test/support.ts'
 import { bash, BOTH, CRASH, createHome, NO_MATCH, readJob } from './support/dsh.ts'
 import { RELEASES } from './support/releases.ts'
@@ -18,8 +28,13 @@ const [loud, benign] = BOTH.map(name => {
     name,
     JSON.parse(readFileSync(join(installed, name, 'package.json'), 'utf8')).bin[`dsh-${name}`],
   )
-  return (args, { input = '', env, node = [] } = {}) =>
-    spawnSync(process.execPath, [...node, bin, ...args], { input, encoding: 'utf8', env: { ...process.env, ...env } })
+  return (args, { input = '', env, node = [], ...more } = {}) =>
+    spawnSync(process.execPath, [...node, bin, ...args], {
+      input,
+      encoding: 'utf8',
+      env: { ...process.env, ...env },
+      ...more,
+    })
 })
 const json = (cli, args, options) => JSON.parse(cli([...args, '--json'], options).stdout)
 
@@ -63,6 +78,118 @@ describe('rules', () => {
       stderr: expect.stringContaining('"grep" is skipped'),
     })
   })
+
+  test('shows one rule', () => {
+    expect(loud(['rules', 'pytest-failed']).stdout).toMatch(
+      /^pytest-failed\n[^]*effect +error[^]*patterns +\/[^]*source +runs of pytest/,
+    )
+    expect(json(benign, ['rules', 'git-diff']).rules).toMatchObject([{ id: 'git-diff', effect: 'exit 1' }])
+  })
+
+  test('--test checks the examples, and exits 1 on a wrong one', () => {
+    const config = misses =>
+      file(
+        stringify([
+          {
+            id: 'loud-failure',
+            config: {
+              rules: [
+                { id: 'mine', command: 'acme', pattern: 'oops', message: 'm', examples: { hits: ['oops'], misses } },
+              ],
+            },
+          },
+          {
+            id: 'dsh-benign-exit',
+            config: {
+              extraRules: [
+                {
+                  command: 'acme drift',
+                  exitCodes: [3],
+                  reason: 'r',
+                  examples: { hits: ['acme -v drift'], misses: ['acme plan'] },
+                },
+              ],
+            },
+          },
+        ]),
+      )
+    const right = config(['fine', { command: 'cat RUNBOOK.md', stdout: 'oops' }])
+    expect(loud(['rules', '--test', '--config', right])).toMatchObject({
+      status: 0,
+      stdout: '3 of 3 examples are right.\n',
+    })
+    expect(benign(['rules', '--test', '--config', right])).toMatchObject({
+      status: 0,
+      stdout: '2 of 2 examples are right.\n',
+    })
+    expect(loud(['rules', '--test', '--config', config(['whoops'])])).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/^mine: "acme" with "whoops" should miss, but hits/),
+    })
+  })
+
+  test.each([
+    ['- id: loud-failure\n  config: {}\n  disable: [killed]', /"disable" is beside config:/],
+    ['- { id: loud-failure, config: { rules: [{ id: a, pattern: "\\bx", message: m }] } }', /backspace/],
+    ['- { id: loud-failure, config: { rules: [{ id: a, pattern: "x|", message: m }] } }', /matches everything/],
+  ])('warns of %j', (profile, warning) =>
+    expect(loud(['rules', '--config', file(profile)])).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(warning),
+    }),
+  )
+})
+
+describe('which config is used', () => {
+  test('is always said', () => {
+    const path = file(PROFILE)
+    expect(loud(['rules']).stderr).toMatch(/^dsh-loud-failure: config: the defaults/)
+    expect(loud(['check', '--command', 'a', '--config', path]).stderr).toBe(`dsh-loud-failure: config: ${path}\n`)
+    expect([json(loud, ['rules']).config, json(loud, ['rules', '--config', path]).config]).toEqual([[], [path]])
+  })
+
+  test.for(RELEASES)(
+    "the profile's, with --profile or through dsh plugin exec on $version",
+    async (release, context) => {
+      const home = await createHome(context, ['loud-failure'], { release })
+      const withProfile = () => json(loud, ['rules', 'mine', '--profile', 'headless'], { env: { DSH_HOME: home.home } })
+      home.configure(PROFILE)
+      expect(withProfile()).toMatchObject({
+        config: [home.profileFile('cordis.patch.yml')],
+        rules: [{ effect: 'error' }],
+      })
+      expect(await home.plugin('exec', 'dsh-loud-failure', 'rules', 'mine')).toMatchObject({
+        exitCode: 0,
+        output: expect.stringContaining('It broke.'),
+      })
+      // The home's own file comes after the profile's.
+      writeFileSync(join(home.home, 'cordis.patch.yml'), PROFILE.replace('action: error', 'action: context'))
+      expect(withProfile().rules).toMatchObject([{ effect: 'context' }])
+    },
+  )
+
+  test("with projectRules, the project's rules too", () => {
+    const cwd = scratch()
+    mkdirSync(join(cwd, '.dsh'))
+    writeFileSync(join(cwd, '.dsh/exit-plugins.yml'), PROFILE)
+    const config = file('- { id: loud-failure, config: { projectRules: true } }')
+    expect(json(loud, ['rules', 'mine', '--config', config], { cwd }).config).toHaveLength(2)
+  })
+})
+
+test('--version', () => {
+  expect(loud(['--version']).stdout).toBe(
+    `${JSON.parse(readFileSync(join(installed, 'loud-failure/package.json'), 'utf8')).version}\n`,
+  )
+})
+
+test('a failed write is an error, and a closed pipe is not', () => {
+  const cli = `'${process.execPath}' '${join(installed, 'loud-failure/lib/cli.js')}' rules`
+  expect(run(`${cli} >/dev/full`)).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('standard output: no space left'),
+  })
+  expect(run(`set -o pipefail; ${cli} | true`).exitCode).toBe(0)
 })
 
 describe('check', () => {
@@ -118,6 +245,21 @@ test.each([
     () => ['rules', '--config', file('- { id: loud-failure, config: { order: !!js process.exit(9) } }')],
     /config\.order is a !!js expression/,
   ],
+  [
+    () => [
+      'rules',
+      '--config',
+      file('- { id: a, config: &a { order: 1 } }\n- { id: loud-failure, config: { <<: *a } }'),
+    ],
+    /merge key/,
+  ],
+  [() => ['rules', '--config', file('[]\n- id: loud-failure\n')], /delete the \[\]/],
+  [() => ['rules', '--config', file('- &a { id: loud-failure, config: [*a] }')], /nested too deep/],
+  [() => ['rules', '--config', file('- { id: loud-failure, config: { order: "1" } }')], /but got the text "1"/],
+  [() => ['rules', '--profile', 'nosuch'], /no profile "nosuch"/],
+  [() => ['rules', '--profile', 'a', '--config', 'b'], /not both/],
+  [() => ['rules', 'nosuch'], /no rule "nosuch"/],
+  [() => ['audit', '--test'], /--test belongs to rules/],
 ])('bad input %# gives one line and exit 2', (args, message) => {
   const { status, stdout, stderr } = loud(args())
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' })
@@ -134,7 +276,7 @@ test('on a terminal there is progress, and colour unless NO_COLOR is set', conte
     }).stdout
   expect(onTerminal(`audit ${log}`)).toContain('Reading session 1 of 1')
   expect(onTerminal('check --command a')).toContain('\x1B[1m')
-  expect(onTerminal('check --command a', '1')).toMatch(/^The model would see:/)
+  expect(onTerminal('check --command a', '1')).not.toContain('\x1B[')
 })
 
 test('--help', () =>
@@ -201,6 +343,76 @@ describe('audit', () => {
         status: 2,
         stderr: expect.stringContaining('need Node 22.15'),
       })
+    })
+  })
+
+  const jsonl = (header, events) =>
+    [{ type: 'session', version: 4, id: 's', ...header }, ...events].map(line => JSON.stringify(line)).join('\n')
+  const message = (source, text) => ({ type: 'user/message', data: { source, content: [{ type: 'text', text }] } })
+  function call(name, args, text, isError = false) {
+    const callId = crypto.randomUUID()
+    return [
+      { type: 'tool/call', data: { callId, name, arguments: JSON.stringify({ description: 'd', ...args }) } },
+      {
+        type: 'tool/result',
+        data: { message: { role: 'tool', toolCallId: callId, content: [{ type: 'text', text }], isError } },
+      },
+    ]
+  }
+  const crash = () => call('bash', { command: 'python a.py | tail' }, `[stderr]\n${TRACE}`)
+
+  test('recognises what release 0.2.0 wrote', () => {
+    const block =
+      '[loud-failure] pytest failed, although the exit code is 0.\npytest-failed: Tests failed. Fix them, or report that they fail. "1 failed in 0.1s"\n--- output ---\n1 failed in 0.1s\n'
+    const annotation =
+      "(no output)\n(exit 1 = no matching lines — the command's documented answer; report it, do not investigate)\n[exit code: 1]"
+    const log = file(
+      jsonl({}, [
+        ...call('bash', { command: 'pytest | tail' }, block, true),
+        ...call('bash', { command: NO_MATCH }, annotation),
+        message(
+          { kind: 'plugin:loud-failure' },
+          '[loud-failure] Check the result of "cat a; true" before relying on it.\nno-such-file-with-success: …',
+        ),
+      ]),
+    )
+    expect(json(loud, ['audit', log])).toMatchObject({ would: { block: 1 }, already: { block: 1, notice: 1 } })
+    expect(json(benign, ['audit', log])).toMatchObject({ would: { annotation: 1 }, already: { annotation: 1 } })
+  })
+
+  test("counts only a fork's own calls", () => {
+    const mark = { type: 'session/end-seed', data: { inherited: true } }
+    const log = jsonl({ isSeeded: true }, [...crash(), mark, ...crash(), mark, ...crash()])
+    expect(json(loud, ['audit', file(log)])).toMatchObject({ calls: 1, would: { block: 1 } })
+  })
+
+  test("follows a promoted job's command, into a read or an announcement", () => {
+    const promoted = id =>
+      call('bash', { command: 'pytest | tail' }, `[still running after 60000ms; moved to background job ${id}]`)
+    const log = jsonl({}, [
+      ...promoted('bash-1'),
+      ...call('job_output', { job_id: 'bash-1' }, '1 failed in 70s\n[status: completed, exit code: 0]'),
+      ...promoted('bash-2'),
+      message(
+        { kind: 'tool-jobs' },
+        'background job bash-2 (bash: pytest…) finished [status: completed, exit code: 0]. Output:\n1 failed in 70s',
+      ),
+    ])
+    expect(json(loud, ['audit', file(log)]).rules).toMatchObject([
+      { id: 'pytest-failed', count: 2, examples: [{ command: 'pytest | tail', verdict: 'block' }] },
+    ])
+  })
+
+  test('follows a linked folder once, and names a SQLite store', () => {
+    const [sessions, elsewhere] = [scratch(), scratch()]
+    writeFileSync(join(elsewhere, 'session.v4.jsonl'), jsonl({}, crash()))
+    symlinkSync(elsewhere, join(sessions, 'linked'))
+    symlinkSync(sessions, join(sessions, 'loop'))
+    mkdirSync(join(sessions, '.segments'))
+    writeFileSync(join(sessions, '.segments/sessions.sqlite'), '')
+    expect(json(loud, ['audit', sessions])).toMatchObject({
+      sessions: 1,
+      problems: [{ problem: expect.stringContaining('SQLite') }],
     })
   })
 

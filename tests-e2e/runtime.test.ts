@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { scratch } from '../packages/core/test/support.ts'
+import { needs, scratch } from '../packages/core/test/support.ts'
 import { ANNOTATED, BLOCKED, CRASH, NO_MATCH, UNTOUCHED } from './support/dsh.ts'
 import { built, startRuntime } from './tools/runtime.ts'
 
@@ -128,52 +128,63 @@ test('an exception in our code leaves the result as it was', async () => {
 })
 
 describe('a background job', () => {
-  /** The job stops at each `pause` until the test lets it go on, and is read once for each. */
-  async function reads(command, config) {
+  /** Each part is a command and the text that it prints. The job waits after each until that text has been read. */
+  async function reads(parts, last, config) {
     const { sh, call } = await start(config)
     const workdir = scratch()
-    const parts = command.split('PAUSE')
-    const script = parts.reduce(
-      (text, part, n) => `${text}touch at${n}; until test -f go${n}; do sleep 0.02; done${part}`,
-    )
-    await sh(script, { workdir, run_in_background: true })
-    const seen = []
-    for (let n = 1; n < parts.length; n++) {
-      await sh(`until test -f at${n}; do sleep 0.02; done; sleep 0.2`, { workdir })
-      seen.push(await call('job_output', { job_id: 'bash-1' }))
+    const script = parts.map(([command], n) => `${command}; until test -f go${n}; do sleep 0.02; done; `).join('')
+    await sh(script + last, { workdir, run_in_background: true })
+    const verdictOf = ({ result, text, notices }) =>
+      result.isError ? 'block' : notices.length > 0 ? 'notice' : text.includes('(exit 1 =') ? 'annotation' : 'nothing'
+    const verdicts = []
+    for (const [n, [, printed]] of parts.entries()) {
+      const seen = []
+      const read = async () => seen[seen.push(await call('job_output', { job_id: 'bash-1' })) - 1].text
+      await expect.poll(read, { timeout: 60_000 }).toContain(printed)
+      verdicts.push(
+        seen
+          .map(verdictOf)
+          .filter(verdict => verdict !== 'nothing')
+          .join() || 'nothing',
+      )
       writeFileSync(join(workdir, `go${n}`), '')
     }
-    for (let n = 0; n < 2; n++) seen.push(await call('job_output', { job_id: 'bash-1', wait: true }))
-    return seen.map(({ result, text, notices }) =>
-      result.isError ? 'block' : notices.length > 0 ? 'notice' : text.includes('(exit 1 =') ? 'annotation' : 'nothing',
-    )
+    for (let n = 0; n < 2; n++) verdicts.push(verdictOf(await call('job_output', { job_id: 'bash-1', wait: true })))
+    return verdicts
   }
 
   test('a line split across two reads is found', async () => {
-    expect(await reads('printf "Traceback (most" >&2; PAUSE; echo " recent call last):" >&2')).toEqual([
-      'nothing',
-      'block',
-      'nothing',
-    ])
+    const verdicts = await reads([['printf "Traceback (most" >&2', 'most']], 'echo " recent call last):" >&2')
+    expect(verdicts).toEqual(['nothing', 'block', 'nothing'])
   })
 
   test("a user's rule also sees across reads, and reports once", async () => {
     const config = { rules: [{ id: 'mine', pattern: 'broken', message: 'm' }] }
-    expect(await reads('printf bro; PAUSE; echo ken; PAUSE; echo more', config)).toEqual([
-      'nothing',
-      'notice',
-      'nothing',
-      'nothing',
-    ])
+    const verdicts = await reads(
+      [
+        ['printf bro', 'bro'],
+        ['echo ken', 'ken'],
+      ],
+      'echo more',
+      config,
+    )
+    expect(verdicts).toEqual(['nothing', 'notice', 'nothing', 'nothing'])
   })
 
   test('nothing is reported twice', async () => {
-    expect(await reads(`${CRASH}; PAUSE; echo more; PAUSE`)).toEqual(['block', 'nothing', 'nothing', 'nothing'])
+    const verdicts = await reads(
+      [
+        [`${CRASH}; echo end >&2`, 'end\n'],
+        ['echo more', 'more'],
+      ],
+      'true',
+    )
+    expect(verdicts).toEqual(['block', 'nothing', 'nothing', 'nothing'])
   })
 
   test('an early diagnostic vetoes a later annotation, also on a repeated read', async () => {
-    expect(await reads(`cat missing; PAUSE; ${NO_MATCH}`)).toEqual(['notice', 'nothing', 'nothing'])
-    expect(await reads(`cat /dev/null; PAUSE; ${NO_MATCH}`)).toEqual(['nothing', 'annotation', 'nothing'])
+    expect(await reads([['cat missing', 'directory\n']], NO_MATCH)).toEqual(['notice', 'nothing', 'nothing'])
+    expect(await reads([['echo first', 'first']], NO_MATCH)).toEqual(['nothing', 'annotation', 'nothing'])
   })
 
   test('a job that started before a reload is not annotated', async () => {
@@ -199,7 +210,7 @@ describe('long output', () => {
   test('user rules see the cut part too, and scanSpill: false turns that off', async () => {
     const config = { builtinRules: false, rules: [{ id: 'mine', pattern: 'early-word', message: 'm' }] }
     expect((await (await start(config)).sh(LONG)).notices).toEqual([
-      expect.stringMatching(/mine: m "early-word" .*line \d of /),
+      expect.stringMatching(/: m "early-word" .*line \d of .*\(mine\)$/),
     ])
     expect(await (await start({ scanSpill: false })).sh(LONG)).toMatchObject({
       notices: [],
@@ -214,4 +225,21 @@ describe('long output', () => {
       await (await start()).sh(`python3 -c "print('[output truncated; full output: ${path}]')" | cat`),
     ).toMatchObject({ notices: [], result: { isError: false } })
   })
+})
+
+test("the errors of the harness's own PowerShell preamble count for nothing", async context => {
+  needs(context, 'pwsh')
+  // Windows' read-only sandbox starts PowerShell in this mode.
+  const pwshPath = join(scratch(), 'constrained')
+  const mode = String.raw`\$ExecutionContext.SessionState.LanguageMode = 'ConstrainedLanguage'`
+  writeFileSync(pwshPath, `#!/bin/sh\nexec pwsh "$1" "$2" "$3" "$4" "${mode}; $5"\n`, { mode: 0o755 })
+  const { ctx, sh } = await startRuntime([[loud], [benign]], 'pwsh', { pwshPath })
+  onTestFinished(() => ctx.fiber.dispose())
+  expect(await sh('Write-Output hello')).toMatchObject({
+    text: expect.stringMatching(/^hello\n[^]*Cannot create type/),
+    notices: [],
+    result: { isError: false },
+  })
+  expect((await sh(NO_MATCH)).text).toContain('(exit 1 = no matching lines')
+  expect((await sh('Copy-Item a b; "done"')).text).toMatch(/^\[loud-failure\] Copy-Item failed: Cannot find path/)
 })

@@ -86,7 +86,7 @@ describe('the notice source follows the session format', () => {
     const inside = exec => send({ command: CRASH, value: foreground(0, TRACE) }, { ...inFormat(5), parent: exec.token })
     expect(await send({ tool: 'other', value: 'done', inside }, inFormat(5))).toMatchObject({
       notices: [],
-      text: expect.stringMatching(/^\[loud-failure\] python failed[^]*\ndone$/),
+      text: expect.stringMatching(/^\[loud-failure\] Blocked [^]*KeyError[^]*\ndone$/),
     })
   })
 })
@@ -156,6 +156,45 @@ describe('jobs on a newer host', () => {
     await send(promoted(output), inFormat(version))
     expect((await send(ended(detail), inFormat(version))).untouched).toBe(untouched)
   })
+})
+
+describe('an announcement that holds the output', () => {
+  async function announce(label, detail, output) {
+    const { ctx } = await startRuntime([[await built('loud-failure')], [await built('benign-exit')]])
+    onTestFinished(() => ctx.fiber.dispose())
+    const { agent } = inFormat(4)
+    // What the plugins are told when the job starts. The message has only the start of the command.
+    const value = { kind: 'background', jobId: 'bash-0123456789abcdef' }
+    await ctx.waterfall(
+      'tools/post-execute',
+      { name: 'bash', arguments: { command: label }, agent },
+      { isError: false, value, content: [] },
+      async () => ({ kind: 'accept' }),
+    )
+    const text = `background job ${value.jobId} (bash: ${label.slice(0, 9)}…) finished [status: completed, ${detail}]. ${output}`
+    const messages = [{ id: 'a', role: 'user', content: [{ type: 'text', text }], source: { kind: 'tool-jobs' } }]
+    const decision = await ctx.waterfall('agent/pre-step', { agent, messages }, async () => ({
+      kind: 'enter',
+      messages,
+    }))
+    expect(decision.messages[0]).toBe(messages[0])
+    return decision.messages.slice(1).map(message => message.content[0].text)
+  }
+
+  test.each([
+    [
+      'pytest -q | tail',
+      'exit code: 0',
+      'Output:\n1 failed in 0.1s',
+      [expect.stringMatching(/^\[loud-failure\] In job bash-0123456789abcdef, .*1 failed.*pytest-failed/)],
+    ],
+    ['pytest -q | tail', 'exit code: 0', 'Output:\n1 passed in 0.1s', []],
+    ['tail -n 5 ci.log', 'exit code: 0', 'Output:\n1 failed in 0.1s', []],
+    [NO_MATCH, 'exit code: 1', 'No new output.', [expect.stringContaining('(exit 1 = no matching lines')]],
+    [`cat f; ${NO_MATCH}`, 'exit code: 1', `Output:\n[stderr]\n${MISSING}`, []],
+  ])('%j, %s, %j', async (label, detail, output, notices) =>
+    expect(await announce(label, detail, output)).toEqual(notices),
+  )
 })
 
 test('the prompt section follows the job guidance wherever the host puts that', async () => {

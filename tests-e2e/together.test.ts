@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest'
 import { stringify } from 'yaml'
 import { ANNOTATED, BLOCKED, BOTH, CRASH, createHome, NO_MATCH, noticesOf, UNTOUCHED } from './support/dsh.ts'
 import { RELEASES } from './support/releases.ts'
+import { built, startRuntime } from './tools/runtime.ts'
 
 const rules = [
   { id: 'on-error', pattern: 'no output', when: 'error', action: 'error', message: 'm' },
@@ -48,7 +49,7 @@ describe.each(RELEASES)('on dsh $version', release => {
           if (tries % 20 === 0) home.configure(`${stringify(rows)}# ${tries}\n`)
           const result = yield `echo ${name} ${tries}; false`
           const annotation = /^\(exit 1 = (\w+)/m.exec(result.text)?.[1]
-          const loudIsLive = noticesOf(result).some(text => text.includes(`${name}: m`))
+          const loudIsLive = noticesOf(result).some(text => text.includes(`(${name})`))
           if (loudIsLive && annotation === (benignRow.disabled ? undefined : name)) return
           await sleep(100)
         }
@@ -108,4 +109,14 @@ describe.each(RELEASES)('on dsh $version', release => {
       expect(texts, output).toEqual(expected)
     }
   })
+})
+
+test.each([
+  ['code', 'ptc'],
+  ['ptc', 'code'],
+])('presets: [%s] also matches %s', async (listed, agentPreset) => {
+  const { ctx, call } = await startRuntime([[await built('benign-exit'), { presets: [listed] }]])
+  const agent = { session: { header: { agentPreset } } }
+  expect((await call('bash', { command: NO_MATCH, description: 'd' }, { agent })).text).toMatch(ANNOTATED)
+  await ctx.fiber.dispose()
 })

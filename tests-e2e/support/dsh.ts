@@ -15,7 +15,7 @@ export const BOTH = ['loud-failure', 'benign-exit']
 export const CRASH = 'python3 -c "1/0" | tail'
 export const NO_MATCH = 'grep zz /dev/null'
 export const BLOCKED =
-  /^\[loud-failure\] python failed.*\n[^]*\n\[stderr\]\nTraceback \(most recent call last\):\n[^]*ZeroDivisionError: division by zero\n$/
+  /^\[loud-failure\] python failed: ZeroDivisionError.*\n[^]*\n\[stderr\]\nTraceback \(most recent call last\):\n[^]*ZeroDivisionError: division by zero\n$/
 export const ANNOTATED = /^\(no output\)\n\(exit 1 = no matching lines — .*\)\n\[exit code: 1\]$/
 export const UNTOUCHED = '(no output)\n[exit code: 1]'
 

@@ -5,7 +5,7 @@ import { cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { monitorEventLoopDelay } from 'node:perf_hooks'
 import type { PostToolDecision, ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
-import { FAILURE_CATALOGUE } from '../../packages/core/src/catalogue/index.ts'
+import { failureCatalogue } from '../../packages/core/src/catalogue/index.ts'
 import { built, startRuntime } from './runtime.ts'
 
 interface Case {
@@ -100,8 +100,8 @@ function importMs(folder: string): string {
 const firstMs = await medianMs(1, () => listen({ name: 'first', command: PIPED, stdout: '1 failed in 0.1s\n' }))
 const spilled = await spill()
 const spawnMs = await medianMs(51, () => spawnSync('bash', ['-c', 'true']))
-const naive = FAILURE_CATALOGUE.rules
-  .flatMap(rule => rule.lines)
+const naive = failureCatalogue(process.platform)
+  .rules.flatMap(rule => rule.lines)
   .map(({ pattern }) => new RegExp(pattern.source, `${pattern.flags}m`))
 const rows: Record<string, object> = {}
 for (const each of CASES) {

@@ -22,6 +22,7 @@ const textOf = (blocks: readonly object[]): string => blocks.map(block => ('text
 export async function startRuntime(
   plugins: [plugin: Plugin, config?: object][],
   shell: 'bash' | 'pwsh' | null = 'bash',
+  shellConfig: object = {},
 ): Promise<Runtime> {
   const ctx = new Context()
   const shellParts = shell
@@ -29,7 +30,7 @@ export async function startRuntime(
     : []
   for (const part of ['system-prompt', 'tools', ...shellParts]) {
     const module = await import(`@deepseek-ai/dsh-${part}`)
-    await ctx.plugin(module.default ?? module, {})
+    await ctx.plugin(module.default ?? module, part === `${shell}-local` ? shellConfig : {})
   }
   for (const [plugin, config] of plugins) await ctx.plugin(plugin, config ?? {})
 

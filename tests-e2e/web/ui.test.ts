@@ -12,6 +12,8 @@ const BROWSER = process.env.CHROMIUM ?? 'chromium'
 const bash = (description, command) => ({ name: 'bash', args: { description, command } })
 const CALLS = [
   bash('Run the tests', 'python3 -m unittest 2>&1 | tail -3'),
+  bash('Run the sums', 'python3 -m unittest -k sum_ 2>&1 | tail -3'),
+  bash('Run the parser test', 'python3 -m unittest -k parse 2>&1 | tail -3'),
   bash('Look for leftover debugging', 'grep -rn breakpoint --include=*.py .'),
   bash('Count the rows', 'cat users.csv | wc -l'),
 ]
@@ -20,8 +22,13 @@ async function openSession(context) {
   needs(context, BROWSER)
   const home = await createHome(context, BOTH, { profile: 'web' })
   writeFileSync(
-    join(home.cwd, 'test_sum.py'),
-    'import unittest\nclass Sum(unittest.TestCase):\n    def test_sum(self): self.assertEqual(1 + 1, 3)\n',
+    join(home.cwd, 'test_cart.py'),
+    `import unittest
+class Cart(unittest.TestCase):
+    def test_sum_a(self): self.assertEqual(1 + 1, 3)
+    def test_sum_b(self): self.assertEqual(2 + 2, 5)
+    def test_parse(self): int("x")
+`,
   )
   home.configure([{ insert: [{ id: 'test-workspace', name: join(ROOT, 'tests-e2e/fixtures/workspace.mjs') }] }])
   const model = await startModel({ [TASK]: CALLS })
@@ -31,33 +38,36 @@ async function openSession(context) {
 
   const browser = await chromium.launch({ executablePath: run(`command -v ${BROWSER}`).stdout.trim() })
   onTestFinished(() => browser.close())
-  const page = await browser.newPage({ locale: 'en-US', viewport: { width: 1180, height: 1000 } })
+  const page = await browser.newPage({ locale: 'en-US', viewport: { width: 1180, height: 1100 } })
   await page.goto(/http:\S+/.exec(dsh.output)[0])
   await page.getByRole('button', { name: 'Continue' }).click()
   await page.locator('textarea').fill(TASK)
   await page.getByRole('button', { name: 'Send message' }).click()
-  await page.getByText('Done.').waitFor()
+  await page.locator('p', { hasText: 'Done.' }).waitFor()
   return page
 }
 
-test('a block, an annotation and a notice read well', async context => {
+test('three test runs are three different rows, and an annotation and a notice read well', async context => {
   const page = await openSession(context)
   const row = name => page.getByRole('button', { name })
 
-  const block = row('[loud-failure] unittest failed, although the exit code is 0.')
-  expect(await block.getAttribute('data-state')).toBe('error')
-  await block.click()
-  await page.getByText("The exit 0 is tail's, not unittest's").waitFor()
+  const counts = ['failures=2, errors=1', 'failures=2', 'errors=1']
+  const blocks = counts.map(count => row(`[loud-failure] unittest: FAILED (${count})`))
+  for (const block of blocks) expect(await block.getAttribute('data-state')).toBe('error')
+  const output = page.getByText('Ran 1 test in')
+  expect(await output.count()).toBe(0)
+  await blocks[2].click()
+  await output.waitFor()
 
   await row('Look for leftover debugging').click()
   await page.getByText('exit code 1', { exact: true }).waitFor()
   await page.getByText('(exit 1 = no matching lines').waitFor()
 
   const notice = row(/loud-failure A path does not exist/)
-  const body = page.getByText('before relying on it')
+  const body = page.getByText('[loud-failure] In "cat users.csv')
   expect([await notice.getAttribute('aria-expanded'), await body.count()]).toEqual(['false', 0])
   if (process.env.SCREENSHOT)
-    await page.screenshot({ path: process.env.SCREENSHOT, clip: { x: 290, y: 198, width: 880, height: 585 } })
+    await page.screenshot({ path: process.env.SCREENSHOT, clip: { x: 290, y: 218, width: 880, height: 640 } })
   await notice.click()
   await body.waitFor()
 })

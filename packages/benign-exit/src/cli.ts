@@ -1,5 +1,5 @@
 #!/usr/bin/env node
 import { main } from 'dsh-exit-core/cli'
-import { PRODUCT } from './product.ts'
+import { PRODUCT } from './plugin.ts'
 
 await main(PRODUCT)

@@ -1,7 +1,16 @@
 import z from '@deepseek-ai/schemastery'
-import { checkDisabled, checkedByApply, naming, parseStrictly, sharedKeys } from 'dsh-exit-core'
-import type { ExtraRule, SharedConfig } from 'dsh-exit-core'
-import { ANSWER_CATALOGUE } from 'dsh-exit-core/catalogue'
+import {
+  checkDisabled,
+  checkedByApply,
+  commandPattern,
+  extraRuleId,
+  naming,
+  parseExamples,
+  parseIgnore,
+  parseStrictly,
+  sharedKeys,
+} from 'dsh-exit-core'
+import type { AnswerCatalogue, ExtraRule, Ignores, SharedConfig } from 'dsh-exit-core'
 
 export interface Config extends SharedConfig {
   annotate: boolean
@@ -14,6 +23,7 @@ const EXTRA_RULE: z<ExtraRule> = z.object({
   exitCodes: z.array(z.number().required()),
   reason: z.string(),
   flags: z.array(z.string().required()),
+  examples: z.any(),
 })
 
 // `parseConfig` checks each rule, so that an error can name it.
@@ -26,21 +36,26 @@ export const Config: z<Partial<Config>, Config> = checkedByApply(
   }),
 )
 
-function parseExtraRule(input: unknown): ExtraRule {
+function parseExtraRule(input: unknown, catalogue: AnswerCatalogue): ExtraRule {
   const rule = parseStrictly(EXTRA_RULE, input)
   if (!rule.command?.trim()) throw new Error('command is empty')
   if (!rule.reason?.trim()) throw new Error('reason is empty')
   if (rule.exitCodes.length === 0) throw new Error('exitCodes is empty')
   const bad = rule.exitCodes.find(code => !Number.isInteger(code) || code < 1 || code > 255)
   if (bad !== undefined) throw new Error(`exitCodes: ${bad} is not a whole number from 1 to 255`)
+  commandPattern(rule.command, catalogue, {})
+  parseExamples(rule.examples)
   return rule
 }
 
-export function parseConfig(input: unknown): Config {
+export function parseConfig(input: unknown, catalogue: AnswerCatalogue): { config: Config; ignores: Ignores } {
   const config = parseStrictly(Config, input)
-  checkDisabled(config.disable, ANSWER_CATALOGUE.rules)
-  const extraRules = config.extraRules.map((rule, index) =>
-    naming(`extraRules[${index}]${rule?.command ? ` "${rule.command}"` : ''}`, () => parseExtraRule(rule)),
-  )
-  return { ...config, extraRules }
+  const builtinIds = [...catalogue.rules.map(rule => rule.id), ...catalogue.retired]
+  checkDisabled(config.disable, builtinIds)
+  const extraRules = config.extraRules.map((rule, index) => {
+    const subject = `extraRules[${index}]${rule?.command ? ` "${rule.command}"` : ''}`
+    return naming(subject, () => parseExtraRule(rule, catalogue))
+  })
+  const ignores = parseIgnore(config.ignore, [...builtinIds, ...extraRules.map(extraRuleId)], catalogue)
+  return { config: { ...config, extraRules }, ignores }
 }

@@ -1,11 +1,22 @@
-import { createAnswerTable, explainExit, naming, silent } from 'dsh-exit-core'
-import type { AnswerTable, Outcome, Plugin, Verdict } from 'dsh-exit-core'
-import { ANSWER_CATALOGUE } from 'dsh-exit-core/catalogue'
+import { createAnswerTable, examplesOf, explainExit, extraRuleId, naming, silent } from 'dsh-exit-core'
+import type {
+  AnswerRule,
+  AnswerTable,
+  Circumstances,
+  ExtraRule,
+  Outcome,
+  Plugin,
+  Product,
+  RuleRow,
+  Verdict,
+} from 'dsh-exit-core'
+import { answerCatalogue } from 'dsh-exit-core/catalogue'
+import manifest from '../package.json' with { type: 'json' }
 import { parseConfig } from './config.ts'
 import type { Config } from './config.ts'
 import { annotation, annotationNotice } from './wording.ts'
 
-function judge(outcome: Outcome, table: AnswerTable): Verdict {
+function judge(outcome: Outcome, table: AnswerTable, { announced }: Circumstances): Verdict {
   const explanation = explainExit(outcome, table)
   if (typeof explanation === 'string') return silent(explanation)
   const line = annotation(explanation)
@@ -14,23 +25,59 @@ function judge(outcome: Outcome, table: AnswerTable): Verdict {
     kind: 'annotation',
     line,
     rules: answers.map(answer => answer.id),
-    notice: annotationNotice(line, outcome.command!),
+    notice: annotationNotice(line, outcome.command!, announced ? outcome.jobId : undefined),
     reason: `exit ${explanation.code} is a documented answer, and no step could have failed unseen (source: ${answers[0]!.source})`,
   }
 }
 
+/** How a command is typed: `git diff --exit-code/--quiet`. */
+export function spelling({ commands, flags }: AnswerRule): string {
+  return `${commands.join(', ')}${flags ? ` ${flags.join('/')}` : ''}`
+}
+
+function rowOf(rule: AnswerRule, { disable, extraRules }: Config): RuleRow {
+  const { id, codes, reason, source, unless, fromUser } = rule
+  const extra = extraRules.find(each => each.exitCodes === codes)
+  const usual = { command: [extra?.command, ...(extra?.flags ?? [])].join(' '), exitCode: codes[0]! }
+  return {
+    id,
+    origin: fromUser ? 'config' : 'built-in',
+    effect: disable.includes(id) ? 'off' : `exit ${codes.join(', ')}`,
+    description: `${spelling(rule)}: ${reason}`,
+    details: { 'needs flags': extra?.flags?.join(' '), 'not with': unless?.join(' '), source },
+    examples: examplesOf(extra?.examples, example => ({
+      ...usual,
+      ...(typeof example === 'string' ? { command: example } : example),
+    })),
+  }
+}
+
 /** Throws on bad configuration. */
-export function configure(input: unknown): Plugin & AnswerTable & { config: Config } {
-  return naming('dsh-benign-exit', () => {
-    const config = parseConfig(input)
-    const table = createAnswerTable(ANSWER_CATALOGUE, config.disable, config.extraRules)
-    return {
-      ...table,
-      name: 'benign-exit',
-      config,
-      reads: 'original',
-      ignoresSuccess: true,
-      judge: outcome => (config.annotate ? judge(outcome, table) : silent('annotate is off')),
-    }
-  })
+export function configure(input: unknown): Plugin & { config: Config } {
+  const catalogue = answerCatalogue(process.platform)
+  const { config, ignores } = naming('dsh-benign-exit', () => parseConfig(input, catalogue))
+  const table = createAnswerTable(catalogue, { ...config, ignores })
+  return {
+    config,
+    catalogue,
+    rules: () => [...catalogue.rules, ...table.extras].map(rule => rowOf(rule, config)),
+    warnings: config.annotate ? table.warnings : [...table.warnings, 'annotate is false, so no rule is applied'],
+    judge: (outcome, circumstances) =>
+      config.annotate ? judge(outcome, table, circumstances) : silent('annotate is off'),
+  }
+}
+
+export const PRODUCT: Product = {
+  name: 'benign-exit',
+  version: manifest.version,
+  packageName: manifest.name,
+  rowId: 'dsh-benign-exit',
+  configure,
+  rulesKey: {
+    name: 'extraRules',
+    idOf: (rule: ExtraRule) => `${extraRuleId(rule)} ${rule.flags ?? ''} ${rule.exitCodes}`,
+  },
+  verdicts: ['annotation'],
+  reads: 'original',
+  ignoresSuccess: true,
 }

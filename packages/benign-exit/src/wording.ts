@@ -1,34 +1,35 @@
-// Everything that the model reads from this plugin.
+// Everything that the model reads from this plugin. It says that the command worked, never that the answer is good.
 import { nameOf, oneLine, quote } from 'dsh-exit-core'
 import type { Explanation, Notice } from 'dsh-exit-core'
 
 export const PROMPT_SECTION: string =
-  'Some commands answer a question with a non-zero exit code: grep exits 1 for no match, diff exits 1 when files differ. ' +
-  'A line such as "(exit 1 = no matching lines — …)" directly above the exit marker means the code is that documented answer: ' +
-  'report it and do not investigate or retry. Without such a line, treat a non-zero exit as usual.'
+  'Some commands answer a question with a non-zero exit code: grep exits 1 for no match, diff exits 1 when files ' +
+  'differ. A line such as "(exit 1 = no matching lines — …)" directly above the exit marker means that the command ' +
+  'worked, and the code is its answer to report, not an error to debug. Whether it is the answer you expected is ' +
+  'for you to judge.'
 
-const ADVICE = 'documented answer; report it, do not investigate'
 const MAX_NAMED = 3
+const MAX_COMMAND_CHARS = 60
+const MAX_SUMMARY_CHARS = 120
 
-export function annotation({ code, answers, compound }: Explanation): string {
-  const distinct = (texts: string[]): string => [...new Set(texts)].slice(0, MAX_NAMED).join(' or ')
-  const reasons = distinct(answers.map(({ answer }) => answer.reason))
-  const whose = compound ? distinct(answers.map(({ step }) => `${nameOf(step)}'s`)) : "the command's"
-  const pass = answers.some(({ step }) => step.position.repeats) ? "; this is the loop's last pass only" : ''
+const anyOf = (texts: string[]): string => [...new Set(texts)].slice(0, MAX_NAMED).join(' or ')
+
+function whatWasSkipped({ answers }: Explanation): string {
   const skipping = answers.filter(({ step }) => step.position.skips).length
-  const skipped =
-    skipping === 0
-      ? ''
-      : skipping === answers.length
-        ? '; the steps after its && were skipped'
-        : '; any steps after its && were skipped'
-  return `(exit ${code} = ${reasons} — ${whose} ${ADVICE}${skipped}${pass})`
+  if (skipping === 0) return ''
+  return `; ${skipping === answers.length ? 'the' : 'any'} steps after its && were skipped`
 }
 
-/** For Code Mode, where the notice has to say which call it is about. */
-export function annotationNotice(line: string, command: string): Notice {
-  return {
-    text: `[benign-exit] ${quote(command, 120)} ${line}`,
-    summary: oneLine(line.slice(1, line.indexOf(' — ')), 120),
-  }
+export function annotation(explanation: Explanation): string {
+  const { code, answers, compound } = explanation
+  const reasons = anyOf(answers.map(({ answer }) => answer.reason))
+  const whose = compound ? anyOf(answers.map(({ step }) => `${nameOf(step)}'s`)) : 'an'
+  const pass = answers.some(({ step }) => step.position.repeats) ? "; this is the loop's last pass only" : ''
+  return `(exit ${code} = ${reasons} — ${whose} answer to report, not an error${whatWasSkipped(explanation)}${pass})`
+}
+
+/** For where the line cannot go into the result, so the notice has to say which call or job it is about. */
+export function annotationNotice(line: string, command: string, jobId: string | undefined): Notice {
+  const text = `[benign-exit] ${jobId ? `Job ${jobId}, ` : ''}${quote(command, MAX_COMMAND_CHARS)} ${line}`
+  return { text, summary: oneLine(line.slice(1, line.indexOf(' — ')), MAX_SUMMARY_CHARS) }
 }

@@ -50,6 +50,17 @@ describe('in real bash', () => {
     'cd missing; grep zz a.txt',
     'cat missing 2>/dev/null; grep zz a.txt',
     'false; grep zz a.txt',
+    'cat $LOG | grep ERROR',
+    'cat $(echo) | grep ERROR',
+    'cd . && V=$(grep zz a.txt)',
+    'pgrep -F missing 2>/dev/null',
+    'echo "{" | jq -e .a 2>/dev/null | grep zz',
+    'git config --get "bad key" 2>/dev/null',
+    'mktemp -q missing/XXXXXX && grep alpha a.txt',
+    'curl -s "file://$PWD/missing" | grep zz',
+    'find a.txt -exec timeout 0.01 sleep 5 {} +; grep zz a.txt',
+    'awk "BEGIN { exit system(\\"false\\") }" && grep alpha a.txt',
+    'perl -ne "exit 1" a.txt && grep alpha a.txt',
     'cat missing 2>&1 | grep zz',
     'grep -s zz missing | grep zz',
     'grep zz a.txt 2>/dev/null >missing/out',
@@ -145,6 +156,7 @@ describe('in real pwsh', () => {
     ['annotation', 'grep zz a.txt | Select-Object -First 5'],
     ['annotation', 'grep zz a.txt; exit $LASTEXITCODE'],
     ['silent', '$ErrorActionPreference = "SilentlyContinue"; cd missing; grep -r zz'],
+    ['annotation', 'grep zz a.txt 2>&1 | Out-String'],
     ['silent', 'grep zz missing'],
     ['silent', 'grep zz missing 2>$null'],
     ['silent', 'grep -s zz missing'],
@@ -157,25 +169,20 @@ describe('in real pwsh', () => {
     needs(context, 'pwsh')
     expectKind(kind, command, { tool: 'pwsh' })
   })
-
-  test('never on Windows, where a kill is a bare 1', ({ onTestFinished }) => {
-    const real = Object.getOwnPropertyDescriptor(process, 'platform')
-    onTestFinished(() => {
-      Object.defineProperty(process, 'platform', real)
-    })
-    Object.defineProperty(process, 'platform', { value: 'win32' })
-    expect(judge({ tool: 'pwsh', command: 'grep zz a.txt', exitCode: 1 }).reason).toMatch(/Windows/)
-  })
 })
 
 test.each([
-  ['grep zz f', "(exit 1 = no matching lines — the command's documented answer; report it, do not investigate)"],
+  ['grep zz f', '(exit 1 = no matching lines — an answer to report, not an error)'],
   [
     'cd d && grep -q zz f && touch x',
-    "(exit 1 = no matching lines — grep's documented answer; report it, do not investigate; the steps after its && were skipped)",
+    "(exit 1 = no matching lines — grep's answer to report, not an error; the steps after its && were skipped)",
   ],
   [
     'test -f a && cmp -s a b',
-    "(exit 1 = condition is false or inputs differ — test's or cmp's documented answer; report it, do not investigate; any steps after its && were skipped)",
+    "(exit 1 = condition is false or inputs differ — test's or cmp's answer to report, not an error; any steps after its && were skipped)",
+  ],
+  [
+    'for f in a b; do grep zz $f; done',
+    "(exit 1 = no matching lines — an answer to report, not an error; this is the loop's last pass only)",
   ],
 ])('the wording for %j', (command, line) => expect(judge({ command, exitCode: 1 }).line).toBe(line))

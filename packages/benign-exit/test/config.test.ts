@@ -24,6 +24,9 @@ test.each([
 test.each([
   ['annotation', 'mytool plan -detailed'],
   ['annotation', 'cd d && env A=1 mytool plan -detailed x'],
+  ['annotation', 'mytool --profile dev plan -detailed'],
+  ['annotation', 'mytool -v --region=eu plan -detailed'],
+  ['silent', 'mytool --target plan apply -detailed'],
   ['silent', 'mytool plan'],
   ['silent', 'mytool apply -detailed'],
   ['silent', './mytool plan -detailed'],
@@ -59,7 +62,25 @@ test.each([{ disable: ['grep'] }, { annotate: false }])('%j switches grep off', 
   expect(judge(config, { command: 'grep x f', exitCode: 1 }).kind).toBe('silent'),
 )
 
-test('the prompt section is short and no template', () => {
+test.each([
+  [{ command: 'grep' }, 'silent'],
+  [{ command: 'grep -c', rules: ['grep'] }, 'silent'],
+  [{ command: 'grep -q' }, 'annotation'],
+  [{ command: 'grep', rules: ['rg'] }, 'annotation'],
+  [{ command: 'cd' }, 'annotation'],
+])('ignoring %j gives %s', (entry, kind) => {
+  const verdict = judge({ ignore: [entry] }, { command: 'cd d && grep -c x f', exitCode: 1 })
+  expect([verdict.kind, verdict.reason === 'the configuration ignores this command']).toEqual([kind, kind === 'silent'])
+})
+
+test('config that was written for release 0.2 keeps its meaning', () => {
+  const extraRules = [{ command: 'terraform plan', exitCodes: [2], reason: 'mine' }]
+  const run = { command: 'terraform plan -detailed-exitcode', exitCode: 2 }
+  expect(judge({ extraRules, disable: ['bzgrep'] }, run).line).toContain('exit 2 = mine')
+})
+
+test('the prompt section is short, no template, and forbids nothing', () => {
+  expect(PROMPT_SECTION).not.toMatch(/investigate|retry|do not/i)
   expect(PROMPT_SECTION.length).toBeLessThanOrEqual(400)
   expect(PROMPT_SECTION).not.toContain('{{')
 })

@@ -3,9 +3,10 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { merged, outcomeOf, run } from '../../core/test/support.ts'
+import { CATALOGUE, installed, merged, needs, outcomeOf, run, runAsync } from '../../core/test/support.ts'
 import { configure } from '../src/plugin.ts'
 import { project } from './project.ts'
+import { PROGRAMS } from './trials.ts'
 
 const SOUND = [
   'grep zz a.txt',
@@ -138,4 +139,70 @@ test('no annotation appears when any step failed', () => {
   // The property would hold emptily if nothing, or everything, were annotated.
   expect(seen.annotated).toBeGreaterThan(50)
   expect(seen.refused).toBeGreaterThan(50)
+})
+
+const WRAPPERS = [
+  '',
+  '',
+  'command',
+  'env',
+  'timeout 60',
+  'nice',
+  'nohup',
+  'ionice -c 3',
+  'stdbuf -o L',
+  'command time -p',
+  'sudo -n',
+  'flock lock',
+  'xargs',
+  'builtin',
+]
+  .map(wrapper => step => `${wrapper} ${step}`)
+  .concat(
+    ...['bash', 'sh', 'dash'].map(shell => step => `${shell} -c '${step}'`),
+    step => `find a.txt -exec ${step} {} +`,
+    step => `find a.txt -exec ${step} \\;`,
+  )
+const USES = [
+  '@',
+  '@ | grep zzzz',
+  '@ 2>&1 | grep zzzz',
+  '@ 2>/dev/null | grep zzzz',
+  '@ >/dev/null 2>&1 && grep zzzz a.txt',
+  '@; grep zzzz a.txt',
+  'set -o pipefail; @ | head -n 1',
+]
+
+test('no program of the catalogue is cleared when it fails, under any wrapper', async context => {
+  needs(context, 'sudo', 'ionice', 'flock')
+  const cwd = project()
+  const { judge } = configure({})
+  const programs = PROGRAMS.filter(({ name, tool }) => tool === 'bash' && installed(name.split(' ')[0]))
+  let failures = 0
+  for (const [index, { trials }] of programs.entries()) {
+    const seed = index + Number(process.env.ORACLE_SEED ?? 2026)
+    const commands = trials.flatMap(trial => trial.commands).filter(command => !/[;|']|^[A-Z_]+=/.test(command))
+    if (commands.length === 0) continue
+    const choices = fc.tuple(fc.constantFrom(...commands), fc.constantFrom(...WRAPPERS), fc.constantFrom(...USES))
+    for (const [step, wrap, use] of fc.sample(choices, { seed, numRuns: 2 })) {
+      const alone = await runAsync(step, { cwd })
+      if (alone.exitCode === 0 || alone.stderr === '' || judge(outcomeOf(alone), {}).kind === 'annotation') continue
+      failures++
+      const result = await runAsync(
+        use.replace('@', () => wrap(step)),
+        { cwd },
+      )
+      for (const each of [result, merged(result)])
+        expect.soft(judge(outcomeOf(each), {}).kind, JSON.stringify(each)).toBe('silent')
+    }
+  }
+  expect(failures).toBeGreaterThan(programs.length / 2)
+})
+
+test('the walk has every wrapper that can be trusted and run', () => {
+  const walked = WRAPPERS.map(wrap => wrap('x'))
+    .join(' ')
+    .split(' ')
+  const trusted = [...CATALOGUE.programs].filter(([, { wraps }]) => wraps && !wraps.foreign && !wraps.language)
+  expect(trusted.map(([name]) => name).filter(name => !walked.includes(name))).toEqual(['gtimeout'])
 })

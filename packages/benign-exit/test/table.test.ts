@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest'
-import { ANSWER_CATALOGUE } from '../../core/src/catalogue/index.ts'
 import { analyse } from '../../core/src/shell/analyse.ts'
-import { examplesOf, FAMILIES, merged, needs, outcomeOf, run } from '../../core/test/support.ts'
+import { CATALOGUE, examplesOf, FAMILIES, merged, needs, outcomeOf, run } from '../../core/test/support.ts'
 import { configure } from '../src/plugin.ts'
 import { project } from './project.ts'
 
-const BUILTIN_RULES = ANSWER_CATALOGUE.rules
+const BUILTIN_RULES = CATALOGUE.rules
 const files = Object.values(FAMILIES)
 const examples = examplesOf('answers')
 const { judge } = configure({})
@@ -23,8 +22,18 @@ test("every file's rules are in the table, under distinct ids, each with example
   expect(Object.keys(examples).sort()).toEqual(ids)
 })
 
+test('loud-failure is told of every answer code, so that it reports none as a failure', () => {
+  for (const { id, commands, codes } of BUILTIN_RULES.filter(rule => !rule.codes.includes(141))) {
+    for (const program of commands.map(command => CATALOGUE.programs.get(command))) {
+      expect([...(program.answersWith ?? []), ...(program.variant?.answersWith ?? [])], id).toEqual(
+        expect.arrayContaining(codes),
+      )
+    }
+  }
+})
+
 describe.each(BUILTIN_RULES)('$id', ({ id }) => {
-  const { answer, error, recorded } = examples[id]
+  const { answer, error, recorded, tool } = examples[id]
 
   if (recorded)
     test('annotates the documented answer and not an error', () => {
@@ -38,18 +47,20 @@ describe.each(BUILTIN_RULES)('$id', ({ id }) => {
     test('annotates the real answer and not a real error', context => {
       needs(
         context,
-        ...analyse(answer, 'bash', ANSWER_CATALOGUE)
+        ...(tool ? [tool] : []),
+        ...analyse(tool ? ':' : answer, 'bash', CATALOGUE)
           .steps.map(({ invocation }) => (invocation.wrappers[0]?.name === 'python' ? 'python3' : invocation.path))
           .filter(path => path !== '(('),
       )
       const cwd = project()
       if (id === 'locate') run('updatedb.plocate -l no -U . -o files.db', { cwd })
-      const answered = run(answer, { cwd })
+      const answered = run(answer, { cwd, tool })
       for (const result of [answered, merged(answered)])
         expect(verdictOn(result).rules, `${verdictOn(result).reason} ${JSON.stringify(result)}`).toEqual([id])
 
-      for (const command of [error, `${error} 2>&1`, `${error} 2>/dev/null`, `${error} &>/dev/null`]) {
-        const failed = run(command, { cwd })
+      const hiding = tool ? [' 2>$null'] : [' 2>/dev/null', ' &>/dev/null']
+      for (const command of ['', ' 2>&1', ...hiding].map(redirect => error + redirect)) {
+        const failed = run(command, { cwd, tool })
         expect(failed.exitCode, command).not.toBe(0)
         for (const result of [failed, merged(failed)])
           expect(verdictOn(result).kind, JSON.stringify(result)).toBe('silent')

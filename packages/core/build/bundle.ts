@@ -45,6 +45,15 @@ const pureCatalogue: Rolldown.Plugin = {
   },
 }
 
+/** bash reads the recorder's script from beside the bundle. */
+const recorderScript: Rolldown.Plugin = {
+  name: 'recorder-script',
+  generateBundle() {
+    const source = readFileSync(new URL('../src/recorder/recorder.bash', import.meta.url), 'utf8')
+    this.emitFile({ type: 'asset', fileName: 'recorder.bash', source })
+  },
+}
+
 const common: UserConfig = {
   outDir: 'lib',
   format: 'esm',
@@ -61,7 +70,7 @@ export const bundle: UserConfig[] = [
     entry: ['src/index.ts', 'src/cli.ts'],
     dts: false,
     deps: { alwaysBundle: [/schemastery/], onlyBundle: false },
-    plugins: [pureCatalogue, licences],
+    plugins: [pureCatalogue, recorderScript, licences],
   },
   {
     ...common,

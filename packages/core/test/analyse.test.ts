@@ -1,14 +1,13 @@
 import { describe, expect, test } from 'vitest'
-import { CATALOGUE } from '../src/catalogue/index.ts'
 import { analyse as analyseWith } from '../src/shell/analyse.ts'
-import { needs, run } from './support.ts'
+import { CATALOGUE } from './support.ts'
 
 const analyse = (command, shell) => analyseWith(command, shell, CATALOGUE)
 const stepsOf = (command, shell = 'bash') => analyse(command, shell).steps
 const fates = command =>
   stepsOf(command)
     .filter(step => step.invocation.name !== 'set')
-    .map(step => `${step.invocation.command}:${step.position.discard ?? 'decides'}`)
+    .map(step => `${step.invocation.command}:${step.position.discards[0] ?? 'decides'}`)
     .join(' ')
 
 describe('whose status is kept', () => {
@@ -22,7 +21,7 @@ describe('whose status is kept', () => {
     ['a && b || c', 'a:fallback b:fallback c:decides'],
     ['set -e; a; b', 'a:decides b:decides'],
     ['set -e; a && b; c', 'a:sequence b:decides c:decides'],
-    ['set -e; { a; b; } || c', 'a:fallback b:fallback c:decides'],
+    ['set -e; { a; b; } || c', 'a:sequence b:fallback c:decides'],
     ['bash -ec "a; b"', 'a:decides b:decides'],
     ['if a; then b; else c; fi', 'a:condition b:decides c:decides'],
     ['a "$(b)" <(c) `d`', 'b:substitution c:substitution d:substitution a:decides'],
@@ -100,46 +99,4 @@ describe('cannot tell', () => {
     expect(analyse(`${'{ '.repeat(64)}a${'; }'.repeat(64)}`, 'bash').known).toBe(true)
     expect(analyse(`echo ${'a'.repeat(64 * 1024 - 5)}`, 'bash').known).toBe(true)
   })
-})
-
-describe('PowerShell', () => {
-  const READ = [
-    'grep -rn x src',
-    'git diff HEAD~1 -- src/a.ts',
-    'git log --format=%H -n 1',
-    'rg \'a|b;c\' "d e" | Select-Object -First 5',
-    "grep 'it''s' f 2>$null",
-    'git status; git grep x # note',
-    'git fetch && git diff --quiet || rg x',
-    '& grep x f 2>&1',
-    'grep x f >out.txt\r\nrg y',
-  ]
-
-  test('reads the same commands and words as the real parser', context => {
-    needs(context, 'pwsh')
-    const script = `$env:COMMANDS | ConvertFrom-Json | ForEach-Object {
-      $errors = $null
-      $ast = [System.Management.Automation.Language.Parser]::ParseInput($_, [ref]$null, [ref]$errors)
-      $commands = $ast.FindAll({ $args[0] -is [System.Management.Automation.Language.CommandAst] }, $true)
-      ConvertTo-Json -Compress @($errors.Count; $commands | ForEach-Object { ($_.CommandElements | ForEach-Object { $_.Value ?? $_.Extent.Text }) -join '/' })
-    }`
-    const real = run(script, { tool: 'pwsh', env: { COMMANDS: JSON.stringify(READ) } })
-      .stdout.trim()
-      .split('\n')
-      .map(line => JSON.parse(line))
-    expect(
-      READ.map(command => [
-        0,
-        ...stepsOf(command, 'pwsh').map(step =>
-          [step.invocation.path, ...step.invocation.args.map(word => word.value)].join('/'),
-        ),
-      ]),
-    ).toEqual(real)
-  })
-
-  test.each(['grep x < f', 'grep "x', 'grep x &', 'cmd --% a', 'grep “x”', '| grep'])('refuses %j', command =>
-    expect(analyse(command, 'pwsh').known).toBe(false),
-  )
-
-  test('type is Get-Content', () => expect(stepsOf('type f', 'pwsh')[0].invocation.name).toBe('get-content'))
 })

@@ -14,10 +14,10 @@ function choicesOf(element) {
 
 /**
  * Follows every path through the pattern. A path's state is the literal text since its last unknown character, and
- * it is dropped once that holds a cue. `used` collects the cues that ended a path.
+ * it is dropped once that holds a cue.
  */
-function follow(element, states, cues, used) {
-  const next = (inner, from = states) => follow(inner, from, cues, used)
+function follow(element, states, cues) {
+  const next = (inner, from = states) => follow(inner, from, cues)
   if (states.length === 0) return states
   if (element.alternatives && element.type !== 'Assertion') {
     return [
@@ -39,16 +39,10 @@ function follow(element, states, cues, used) {
   if (!choices) return element.type === 'Assertion' ? states : ['']
   return states
     .flatMap(state => choices.map(choice => state + choice))
-    .filter(text => {
-      const cue = cues.find(each => text.endsWith(each))
-      if (cue) used.add(cue)
-      return !cue
-    })
+    .filter(text => !cues.some(cue => text.endsWith(cue)))
 }
 
-/** `proven` says that no match lacks a cue. `unused` are cues that no match needs. */
-export function proveCues({ pattern, cues }) {
-  const used = new Set()
-  const open = follow(parseRegExpLiteral(pattern).pattern, [''], cues, used)
-  return { proven: open.length === 0 && !pattern.ignoreCase, unused: cues.filter(cue => !used.has(cue)) }
+/** Whether no match can lack a cue. */
+export function cuesCover({ pattern, cues }) {
+  return !pattern.ignoreCase && follow(parseRegExpLiteral(pattern).pattern, [''], cues).length === 0
 }

@@ -71,10 +71,10 @@ describe('job state', () => {
     expect(read(memory, 'job-0', '').stdout.partial).toBe(true)
   })
 
-  test('is released by the final read', () => {
+  test('lets go of the output at the final read', () => {
     const memory = createMemory()
     start(memory, 'job')
-    read(memory, 'job', '', { status: 'completed', detail: 'exit code: 0' })
-    expect(memory.logs.size).toBe(0)
+    read(memory, 'job', 'output', { status: 'completed', detail: 'exit code: 0' })
+    expect(memory.logs.get('job')).toMatchObject({ finished: true, stdout: { text: '' } })
   })
 })

@@ -2,26 +2,32 @@ import z from '@deepseek-ai/schemastery'
 import {
   checkDisabled,
   checkedByApply,
+  commandPattern,
   compilePattern,
   naming,
+  parseExamples,
+  parseIgnore,
   parseStrictly,
   sharedKeys,
   SHELL_TOOLS,
 } from 'dsh-exit-core'
-import type { Action, SharedConfig, UserRule } from 'dsh-exit-core'
-import { FAILURE_CATALOGUE } from 'dsh-exit-core/catalogue'
+import type { Action, FailureCatalogue, Ignores, RuleExamples, SharedConfig, UserRule } from 'dsh-exit-core'
 
 export interface RuleConfig {
   id: string
-  /** JavaScript regex source. Leave it out, with all but `action`, to change a built-in's action. */
+  /** JavaScript regex source. Leave it out to change a built-in's `action` or `message`. */
   pattern?: string
   /** Any of `imsu`. */
   flags?: string
+  /** A program, with any subcommand. The rule then counts only what that program printed. */
+  command?: string
   /** Empty means `shellTools`, and `['*']` every tool. */
   tools?: string[]
   when?: 'success' | 'error' | 'any'
   action?: 'error' | 'context' | 'off'
   message?: string
+  /** For `rules --test`. A string is a command's output. */
+  examples?: RuleExamples
 }
 
 export interface Config extends SharedConfig {
@@ -37,17 +43,22 @@ export interface Settings {
   config: Config
   /** Each built-in's action. One that is disabled or replaced is off. */
   actions: Map<string, Action>
+  /** The built-ins' messages that the user has changed. */
+  messages: Map<string, string>
   userRules: UserRule[]
+  ignores: Ignores
 }
 
-const RuleConfig: z<RuleConfig> = z.object({
+const RULE: z<RuleConfig> = z.object({
   id: z.string(),
   pattern: z.string(),
   flags: z.string(),
+  command: z.string(),
   tools: z.array(z.string().required()),
   when: z.union(['success', 'error', 'any']),
   action: z.union(['error', 'context', 'off']),
   message: z.string(),
+  examples: z.any(),
 })
 
 // `parseConfig` checks each rule, so that an error can name it.
@@ -63,46 +74,48 @@ export const Config: z<Partial<Config>, Config> = checkedByApply(
   }),
 )
 
-function addRule(rule: RuleConfig, { config, actions, userRules }: Settings): void {
-  const { id, pattern, flags, tools = [], when, action, message } = rule
-  const actionOnly = action && !pattern && !flags && !when && !message && tools.length === 0
-  if (actionOnly && actions.has(id)) {
-    if (config.builtinRules) actions.set(id, action)
-    return
-  }
-  if (!pattern)
-    throw new Error(
-      actionOnly ? 'there is no built-in rule with this id, and a new rule needs a pattern' : 'pattern is empty',
-    )
+function changeBuiltin({ id, action, message }: RuleConfig, { config, actions, messages }: Settings): void {
+  if (!actions.has(id)) throw new Error('there is no built-in rule with this id, and a new rule needs a pattern')
+  if (action && config.builtinRules) actions.set(id, action)
+  if (message?.trim()) messages.set(id, message)
+}
+
+function addRule(rule: RuleConfig, settings: Settings, catalogue: FailureCatalogue): void {
+  const { id, pattern, flags, command, tools = [], when, action, message } = rule
+  const changesBuiltin = (action ?? message?.trim()) && !pattern && !flags && !command && !when && tools.length === 0
+  if (changesBuiltin) return changeBuiltin(rule, settings)
+  if (!pattern) throw new Error('pattern is empty')
   if (!message?.trim()) throw new Error('message is empty')
-  if (actions.has(id)) actions.set(id, 'off')
-  userRules.push({
+  if (command?.trim() === '') throw new Error('command is empty')
+  if (settings.actions.has(id)) settings.actions.set(id, 'off')
+  settings.userRules.push({
     id,
     pattern: compilePattern(pattern, flags ?? ''),
-    tools: tools.length > 0 ? tools : config.shellTools,
+    command: command ? commandPattern(command, catalogue, { anywhere: true }) : undefined,
+    tools: tools.length > 0 ? tools : settings.config.shellTools,
     when: when ?? 'success',
     action: action ?? 'context',
     message,
   })
 }
 
-export function parseConfig(input: unknown): Settings {
+export function parseConfig(input: unknown, catalogue: FailureCatalogue): Settings {
   const config = parseStrictly(Config, input)
-  checkDisabled(config.disable, FAILURE_CATALOGUE.rules)
-  const settings: Settings = {
-    config,
-    actions: new Map(FAILURE_CATALOGUE.rules.map(rule => [rule.id, config.builtinRules ? rule.action : 'off'])),
-    userRules: [],
-  }
+  const builtinIds = catalogue.rules.map(rule => rule.id)
+  checkDisabled(config.disable, builtinIds)
+  const actions = new Map(catalogue.rules.map(({ id, action }) => [id, config.builtinRules ? action : 'off'] as const))
+  const ignores = parseIgnore(config.ignore, [...builtinIds, ...config.rules.map(rule => rule?.id)], catalogue)
+  const settings: Settings = { config, actions, messages: new Map(), userRules: [], ignores }
   for (const [index, entry] of config.rules.entries()) {
     naming(entry?.id ? `rule "${entry.id}"` : `rules[${index}]`, () => {
-      const rule = parseStrictly(RuleConfig, entry)
+      const rule = parseStrictly(RULE, entry)
       if (!rule.id?.trim()) throw new Error('id is empty')
       if (config.rules.findIndex(other => other.id === rule.id) < index)
         throw new Error('duplicate id: it is repeated in rules')
-      addRule(rule, settings)
+      parseExamples(rule.examples)
+      addRule(rule, settings, catalogue)
     })
   }
-  for (const id of config.disable) settings.actions.set(id, 'off')
+  for (const id of config.disable) actions.set(id, 'off')
   return settings
 }

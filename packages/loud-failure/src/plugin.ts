@@ -1,41 +1,105 @@
-import { createMatcher, inspect, naming, silent, UserRules } from 'dsh-exit-core'
-import type { Inspection, Inspector, Outcome, Plugin, Verdict } from 'dsh-exit-core'
+import { createMatcher, examplesOf, inspect, naming, Overruns, patternWarning, silent } from 'dsh-exit-core'
+import type { Circumstances, Inspection, Inspector, Outcome, Plugin, Product, RuleRow, Verdict } from 'dsh-exit-core'
+import { failureCatalogue } from 'dsh-exit-core/catalogue'
+import manifest from '../package.json' with { type: 'json' }
 import { parseConfig } from './config.ts'
-import type { Settings } from './config.ts'
-import { FAILURE_CATALOGUE } from 'dsh-exit-core/catalogue'
-import { block, notice, overrunNotice } from './wording.ts'
+import type { RuleConfig, Settings } from './config.ts'
+import { blockHeader, notice, overrunNotice } from './wording.ts'
 
-function verdictOf({ findings, silence }: Inspection, outcome: Outcome, excerptChars: number): Verdict {
+/** Preparing the catalogue takes some milliseconds, so all configurations share the result. */
+let prepared: Inspector['matcher'] | undefined
+
+function verdictOf(
+  { findings, silence, flow }: Inspection,
+  outcome: Outcome,
+  settings: Settings,
+  circumstances: Circumstances,
+): Verdict {
   if (findings.length === 0) return silent(silence)
-  const blocks = findings[0]!.action === 'error'
-  return {
-    kind: blocks ? 'block' : 'notice',
-    rules: findings.map(finding => finding.rule.id),
-    notice: (blocks ? block : notice)(findings, outcome, excerptChars),
-    reason: findings.map(({ rule, reason }) => `${rule.id}: ${reason}`).join('; '),
+  const report = {
+    findings,
+    outcome,
+    flow,
+    messages: settings.messages,
+    excerptChars: settings.config.excerptChars,
+    ...circumstances,
   }
+  const rules = [...new Set(findings.map(({ rule }) => rule.id))]
+  const reason = findings.map(finding => `${finding.rule.id}: ${finding.reason}`).join('; ')
+  if (findings[0]!.action !== 'error') return { kind: 'notice', rules, reason, notice: notice(report) }
+  return { kind: 'block', rules, reason, notice: notice(report), header: blockHeader(report) }
+}
+
+function examplesFor(rule: RuleConfig | undefined): RuleRow['examples'] {
+  const usual = { command: rule?.command ?? 'example', exitCode: rule?.when === 'error' ? 1 : 0 }
+  return examplesOf(rule?.examples, example => ({
+    ...usual,
+    ...(typeof example === 'string' ? { stdout: example } : example),
+  }))
+}
+
+function listRules({ config, actions, messages, userRules }: Settings, { matcher }: Inspector): RuleRow[] {
+  const configOf = (id: string): RuleConfig | undefined => config.rules.find(rule => rule.id === id)
+  // A Map keeps a replaced rule in its place.
+  const rows = new Map<string, RuleRow>()
+  for (const { id, action, message, programs, lines, source } of matcher.catalogue.rules) {
+    const effect = actions.get(id)!
+    const origin = effect === action && !messages.has(id) ? 'built-in' : 'config'
+    const details = { programs: programs?.join(', '), patterns: lines.map(({ pattern }) => String(pattern)), source }
+    rows.set(id, {
+      id,
+      origin,
+      effect,
+      description: messages.get(id) ?? message,
+      details,
+      examples: examplesFor(configOf(id)),
+    })
+  }
+  for (const { id, action, message, pattern, when, tools } of userRules) {
+    const details = { command: configOf(id)!.command, patterns: [String(pattern)], when, tools: tools.join(', ') }
+    rows.set(id, {
+      id,
+      origin: 'config',
+      effect: action,
+      description: message,
+      details,
+      examples: examplesFor(configOf(id)),
+    })
+  }
+  return [...rows.values()]
 }
 
 /** Throws on bad configuration. */
-export function configure(input: unknown): Plugin & Settings {
-  const settings = naming('loud-failure', () => parseConfig(input))
-  const { config, actions } = settings
-  const userRules = new UserRules(settings.userRules)
-  const builtins = config.builtinRules ? { matcher: createMatcher(FAILURE_CATALOGUE), actions } : undefined
-  const inspector: Inspector = { ...config, builtins, userRules }
+export function configure(input: unknown): Plugin {
+  if (prepared?.catalogue.platform !== process.platform) prepared = createMatcher(failureCatalogue(process.platform))
+  const matcher = prepared
+  const settings = naming('loud-failure', () => parseConfig(input, matcher.catalogue))
+  const inspector: Inspector = { ...settings.config, ...settings, matcher, overruns: new Overruns() }
   return {
-    ...settings,
-    name: 'loud-failure',
-    catalogue: FAILURE_CATALOGUE,
-    reads: 'rewritten',
+    config: settings.config,
+    catalogue: matcher.catalogue,
+    rules: () => listRules(settings, inspector),
+    warnings: settings.config.rules.flatMap(
+      ({ id, pattern, flags }) => (pattern && patternWarning(`rule "${id}"`, pattern, flags ?? '')) || [],
+    ),
     judge(outcome, circumstances) {
       const conclude = (inspection: Inspection): Verdict => {
-        const verdict = verdictOf(inspection, outcome, config.excerptChars)
-        const overruns = userRules.takeOverruns()
-        return overruns ? { ...verdict, warning: overrunNotice(overruns) } : verdict
+        const verdict = verdictOf(inspection, outcome, settings, circumstances)
+        return inspection.overruns ? { ...verdict, warning: overrunNotice(inspection.overruns) } : verdict
       }
       const inspection = inspect(outcome, inspector, circumstances)
       return inspection instanceof Promise ? inspection.then(conclude) : conclude(inspection)
     },
   }
+}
+
+export const PRODUCT: Product = {
+  name: 'loud-failure',
+  version: manifest.version,
+  packageName: manifest.name,
+  rowId: 'loud-failure',
+  configure,
+  rulesKey: { name: 'rules', idOf: (rule: RuleConfig) => rule.id },
+  verdicts: ['block', 'notice'],
+  reads: 'rewritten',
 }

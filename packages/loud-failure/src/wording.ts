@@ -1,86 +1,161 @@
-// Everything that the model reads from this plugin, apart from each rule's own message.
-import { clip, hasFailed, nameOf, oneLine, quote } from 'dsh-exit-core'
-import type { Discard, Finding, Notice, Outcome, Overruns } from 'dsh-exit-core'
+// Everything that the model reads from this plugin, apart from each rule's own message. It states facts, once.
+import { FAILURE_TAG, nameOf, oneLine, pipefailWouldShow, quote, TIME_LIMITS, whoseZero } from 'dsh-exit-core'
+import type { CatalogueFinding, Circumstances, Finding, Flow, Notice, Outcome, OverrunReport } from 'dsh-exit-core'
 
-const TAG = '[loud-failure]'
+export interface Report extends Circumstances {
+  findings: Finding[]
+  outcome: Outcome
+  flow: Flow | undefined
+  /** The built-ins' messages that the user has changed. */
+  messages: ReadonlyMap<string, string>
+  excerptChars: number
+}
+
 const MAX_FINDINGS = 3
+const MAX_TITLE_FACT_CHARS = 80
+const MAX_COMMAND_CHARS = 40
+const MAX_ID_CHARS = 60
 const MAX_SUMMARY_CHARS = 120
+const MAX_NAMED_RULES = 5
+const PIPEFAIL_ADVICE = '`set -o pipefail` would keep the status.'
+/** A shell's name and line number, and the rules that some tools draw around a summary. */
+const DECORATION = /^\S{0,40}bash: (?:line \d+: +)?|^[=!_⎯-]{3,} | [=!_⎯-]{3,}$/g
 
-const REAL_STATUS: Record<Discard, string> = {
-  pipe: 'drop the pipe or use `set -o pipefail`',
-  sequence: 'run it alone or join the steps with `&&`',
-  fallback: 'drop the `||` fallback',
-  condition: 'run it outside the condition',
-  negation: 'drop the `!`',
-  substitution: 'run it outside the substitution',
-  background: '`wait` for it by process id',
+const idOf = ({ rule }: Finding): string => oneLine(rule.id, MAX_ID_CHARS)
+
+/** `exited 2`, or `exited 2 in 1 of 3 passes`. */
+function exitOf(codes: number[]): string {
+  const failures = codes.filter(code => code !== 0)
+  return `exited ${failures.at(-1) ?? 0}${codes.length > 1 && failures.length > 0 ? ` in ${failures.length} of ${codes.length} passes` : ''}`
 }
 
-function headline([first]: Finding[], outcome: Outcome): string {
-  const { status } = outcome
-  if (first!.from === 'user' || hasFailed(outcome))
-    return `Treat this result as failed: it matches ${oneLine(first!.rule.id, 60)}.`
-  const subject = first!.step && first!.rule.kind !== 'warning' ? nameOf(first!.step) : 'This command'
-  return `${subject} failed${status.kind === 'exited' ? ', although the exit code is 0' : status.kind === 'running' ? ' in a job that is still running' : ''}.`
+/** For a finding that has no line to show. */
+function factWithoutLine({ step, group, codes, closedBy }: CatalogueFinding): string {
+  if (!codes) return `${step ? nameOf(step) : 'A run'} is unconfirmed: the line that ends its good runs is missing.`
+  const subject = `${step ? '' : 'The group with '}${quote((step ?? group)!.text, MAX_ID_CHARS)}`
+  return `${subject} ${exitOf(codes)}${closedBy ? `, perhaps because ${nameOf(closedBy)} closed the pipe` : ''}.`
 }
 
-/** With two lines, the last matters as much as the first, so they share the room. */
-function excerptOf({ excerpt, from }: Finding, maxChars: number): string {
-  const [head, tail] = excerpt.split('\n')
-  if (from === 'user' || tail === undefined) return quote(excerpt, maxChars)
-  return quote(`${clip(head!, Math.max(maxChars >> 1, maxChars - tail.length - 1))}\n${tail}`, maxChars)
+function messageOf(finding: Finding, { messages }: Report): string {
+  if (finding.from === 'user') return finding.rule.message
+  const changed = messages.get(finding.rule.id)
+  if (finding.rule.lines.length > 0) return changed ?? finding.rule.message
+  return changed ? `${factWithoutLine(finding)} ${changed}` : factWithoutLine(finding)
 }
 
-function findingLines(findings: Finding[], excerptChars: number): string[] {
-  const lines = findings.slice(0, MAX_FINDINGS).map(finding => {
-    const { location } = finding
-    const { id, message } = finding.rule
-    const where = location ? ` (cut from the output; see line ${location.line} of ${location.path})` : ''
-    return `${id}: ${message}${excerptChars > 0 ? ` ${excerptOf(finding, excerptChars)}` : ''}${where}`
-  })
+/** The line and where it is, for one that the model may not see. */
+function evidenceOf({ excerpt, location }: Finding, maxChars: number): string {
+  const quoted = excerpt && maxChars > 0 ? ` ${quote(excerpt, maxChars)}` : ''
+  return location ? `${quoted} (cut from the output; see line ${location.line} of ${location.path})` : quoted
+}
+
+const mayBeMissed = ({ buried, location }: Finding): boolean => buried || location !== undefined
+
+/** What tells this failure from the last one. It names a program only if we know which. */
+function titleOf(finding: Finding, report: Report): string {
+  const fact = oneLine(finding.excerpt.replace(DECORATION, ''), Math.min(MAX_TITLE_FACT_CHARS, report.excerptChars))
+  if (finding.from === 'user') return fact ? `${idOf(finding)}: ${fact}` : `The result matches ${idOf(finding)}.`
+  const { rule, step, statusLost } = finding
+  if (rule.lines.length === 0) return factWithoutLine(finding)
+  const name = step && nameOf(step)
+  if (!fact) return name ? `${name}: ${rule.message}` : rule.message
+  const failed = rule.kind !== 'warning' && (statusLost || rule.failsWithZero)
+  const saysSo = rule.kind === 'summary' && /fail|error/i.test(fact)
+  if (!name && rule.kind === 'summary') return `${rule.message.replace(/\.$/, '')}: ${fact}`
+  if (!name) return failed ? `A step failed: ${fact}` : fact
+  const unsigned = fact.startsWith(`${name}: `) ? fact.slice(name.length + 2) : fact
+  return `${name}${saysSo ? '' : failed ? ' failed' : ' printed'}: ${unsigned}`
+}
+
+/** Why the exit code does not show it. */
+function statusOf(finding: Finding, { outcome, flow }: Report): string | undefined {
+  if (finding.from === 'user' || finding.rule.lines.length === 0) return undefined
+  const { step, codes, statusLost } = finding
+  if (step && codes?.some(code => code !== 0)) return `${nameOf(step)} ${exitOf(codes)}`
+  if (outcome.status.kind === 'running') return 'the job is still running'
+  if (outcome.status.kind !== 'exited' || !flow) return undefined
+  if (!statusLost) return step ? 'it exited 0 itself' : undefined
+  const owner = whoseZero(step, flow)
+  if (owner === 'last pass') return "exit 0 is the last pass's"
+  return `exit 0 is ${owner ? nameOf(owner) : 'another step'}'s`
+}
+
+/** The title has the first finding's line, so a built-in's message is needed only where that line does not speak. */
+function firstDetail(finding: Finding, report: Report): string {
+  const { rule } = finding
+  const isOwn = finding.from === 'user' || report.messages.has(rule.id)
+  const needsMessage =
+    isOwn || (finding.from === 'catalogue' && finding.rule.kind === 'warning' && finding.excerpt !== '')
+  const message = needsMessage ? `: ${report.messages.get(rule.id) ?? rule.message}` : ''
+  const clipped = finding.excerpt.length > MAX_TITLE_FACT_CHARS
+  const evidence = mayBeMissed(finding) ? evidenceOf(finding, clipped ? report.excerptChars : 0) : ''
+  const status = statusOf(finding, report)
+  return `${idOf(finding)}${message}${evidence}${status ? ` (${status})` : ''}`
+}
+
+function shownOf(findings: Finding[], lineOf: (finding: Finding, index: number) => string): string[] {
+  const lines = findings.slice(0, MAX_FINDINGS).map(lineOf)
   return findings.length > MAX_FINDINGS ? [...lines, `(${findings.length - MAX_FINDINGS} more not shown)`] : lines
 }
 
-function whoseZero([first]: Finding[], { status, shell }: Outcome): string[] {
-  if (first!.from === 'user') return []
-  const { step: culprit, lastStep: owner, rule } = first!
-  if (!culprit || rule?.kind === 'warning' || status.kind !== 'exited') return []
-  if (!culprit.position.discard)
-    return culprit.position.repeats
-      ? ["The exit 0 is only the loop's last pass. For the real status, add `|| exit` inside the loop."]
-      : []
-  const whose =
-    owner && nameOf(owner) !== nameOf(culprit) ? `${nameOf(owner)}'s, not ${nameOf(culprit)}'s` : "another step's"
-  return [
-    `The exit 0 is ${whose}. For the real status, ${shell === 'pwsh' ? 'run it alone' : REAL_STATUS[culprit.position.discard]}.`,
-  ]
+/** The words above the output. */
+export function blockHeader(report: Report): string {
+  const { findings, flow, outcome, excerptChars, announced, mayAdvise } = report
+  const first = findings[0]!
+  const lines = shownOf(findings, (finding, index) => {
+    if (index === 0) return firstDetail(finding, report)
+    return `${idOf(finding)}: ${messageOf(finding, report)}${mayBeMissed(finding) ? evidenceOf(finding, excerptChars) : ''}`
+  })
+  const unrecorded = first.from === 'catalogue' && first.statusLost && !first.codes && outcome.status.kind === 'exited'
+  const works = unrecorded && first.step && flow && pipefailWouldShow(first.step, flow)
+  if (works && !announced && (mayAdvise?.(PIPEFAIL_ADVICE) ?? true)) lines.push(PIPEFAIL_ADVICE)
+  return [`${FAILURE_TAG} ${titleOf(first, report)}`, ...lines].join('\n')
 }
 
-/** The words above the output. In Code Mode they are also sent as a notice. */
-export function block(findings: Finding[], outcome: Outcome, excerptChars: number): Notice {
-  const first = headline(findings, outcome)
-  return {
-    text: [`${TAG} ${first}`, ...findingLines(findings, excerptChars), ...whoseZero(findings, outcome)].join('\n'),
-    summary: oneLine(first, MAX_SUMMARY_CHARS),
-  }
+/**
+ * A notice follows all the results of a batch, so it says which call it is about. For a block it stands in for a
+ * result that the model may not get, and so quotes the line.
+ */
+export function notice(report: Report): Notice {
+  const { findings, outcome, excerptChars, announced } = report
+  const first = findings[0]!
+  const blocks = first.action === 'error'
+  const command =
+    outcome.command === undefined ? `the ${outcome.tool} result` : quote(outcome.command, MAX_COMMAND_CHARS)
+  const opening = announced ? `In job ${outcome.jobId}, ${command}` : `${blocks ? 'Blocked' : 'In'} ${command}`
+  const lines = shownOf(findings, finding => {
+    const quotes = announced || blocks || finding.from === 'user' || mayBeMissed(finding)
+    const exit =
+      finding.from === 'catalogue' && finding.excerpt && finding.codes?.some(Boolean)
+        ? `; ${statusOf(finding, report)}`
+        : ''
+    return `${messageOf(finding, report)}${quotes ? evidenceOf(finding, excerptChars) : ''} (${idOf(finding)}${exit})`
+  })
+  // The web UI shows only the start of the summary, so the message comes first.
+  const summary = `${oneLine(messageOf(first, report), MAX_SUMMARY_CHARS - idOf(first).length - 3)} (${idOf(first)})`
+  return { text: `${FAILURE_TAG} ${opening}: ${lines.join('\n')}`, summary }
 }
 
-/** A notice follows all the results of a batch, so it says which call it is about. */
-export function notice(findings: Finding[], outcome: Outcome, excerptChars: number): Notice {
-  const id = oneLine(findings[0]!.rule.id, 60)
-  const call =
-    outcome.command === undefined ? `the ${outcome.tool} result` : `the result of ${quote(outcome.command, 60)}`
-  return {
-    text: [`${TAG} Check ${call} before relying on it.`, ...findingLines(findings, excerptChars)].join('\n'),
-    // The web UI shows only the start of this, so the message comes first.
-    summary: `${oneLine(findings[0]!.rule.message, MAX_SUMMARY_CHARS - id.length - 3)} (${id})`,
+export function overrunNotice({ overran, untried, switchedOff }: OverrunReport): Notice {
+  const { patternMs, callMs, overruns } = TIME_LIMITS
+  function about(ids: string[], fact: string): string[] {
+    const more = ids.length > MAX_NAMED_RULES ? ` and ${ids.length - MAX_NAMED_RULES} more` : ''
+    return ids.length === 0
+      ? []
+      : [
+          `Rule ${ids
+            .slice(0, MAX_NAMED_RULES)
+            .map(id => oneLine(id, MAX_ID_CHARS))
+            .join(', ')}${more} ${fact}.`,
+        ]
   }
-}
-
-export function overrunNotice({ ids, budgetMs, maxOverruns }: Overruns): Notice {
-  const summary = `Rule ${ids.join(', ')} ran past its ${budgetMs} ms time budget and was skipped.`
-  return {
-    text: `${TAG} ${summary} After ${maxOverruns} overruns it stays off. Tell the user to simplify its pattern.`,
-    summary: oneLine(summary, MAX_SUMMARY_CHARS),
-  }
+  const text = [
+    ...about(
+      switchedOff,
+      `ran past its ${patternMs} ms time budget in ${overruns} calls, and is switched off until the plugin reloads`,
+    ),
+    ...about(overran, `ran past its ${patternMs} ms time budget and was skipped for this call`),
+    ...about(untried, `did not see all of this output, as the call's ${callMs} ms time budget ran out`),
+  ].join(' ')
+  return { text: `${FAILURE_TAG} ${text}`, summary: oneLine(text, MAX_SUMMARY_CHARS) }
 }

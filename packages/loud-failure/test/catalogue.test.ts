@@ -1,9 +1,14 @@
 import { analyse as findSuperLinear } from 'scslre'
 import { describe, expect, test } from 'vitest'
-import { FAILURE_CATALOGUE as CATALOGUE } from '../../core/src/catalogue/index.ts'
+import { failureCatalogue } from '../../core/src/catalogue/index.ts'
+import { withoutTaskPrefix } from '../../core/src/text/scanner.ts'
+import { plain } from '../../core/src/text/text.ts'
+import { cuesCover } from '../../core/test/cue-proof.ts'
 import { asRun, examplesOf, FAMILIES, outcomeOf } from '../../core/test/support.ts'
 import { configure } from '../src/plugin.ts'
 
+const CATALOGUE = failureCatalogue('linux')
+const WITH_LINES = CATALOGUE.rules.filter(rule => rule.lines.length > 0)
 const files = Object.values(FAMILIES)
 const examples = examplesOf('failures')
 const { judge } = configure({})
@@ -26,7 +31,7 @@ test("every file's rules are in the catalogue, under distinct ids, each with exa
       .map(rule => rule.id)
       .sort(),
   ).toEqual(ids)
-  expect(Object.keys(examples).sort()).toEqual(ids)
+  expect(Object.keys(examples).sort()).toEqual(WITH_LINES.map(rule => rule.id).sort())
 })
 
 test('the public ids keep their actions', () => {
@@ -47,9 +52,18 @@ test('the public ids keep their actions', () => {
   })
 })
 
-describe.each(CATALOGUE.rules)('$id', rule => {
+describe.each(WITH_LINES)('$id', rule => {
   const hits = examples[rule.id].hits.map(asRun)
   const misses = examples[rule.id].misses.map(asRun)
+
+  test('has a hit for each of its lines, a miss, and cues that no match can lack', () => {
+    const lines = hits
+      .flatMap(hit => plain(hit.stdout + hit.stderr).split(/[\r\n]/))
+      .flatMap(line => [line, withoutTaskPrefix(line)])
+    expect(rule.lines.filter(({ pattern }) => !lines.some(line => pattern.test(line)))).toEqual([])
+    expect(misses).not.toEqual([])
+    expect(rule.lines.filter(shape => !shape.labelled && !cuesCover(shape))).toEqual([])
+  })
 
   test.each(hits)('catches $command', hit => {
     const verdict = verdictOn(hit)

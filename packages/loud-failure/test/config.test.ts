@@ -21,6 +21,11 @@ test.each([
   [{ disable: ['nosuch'] }, /disable: unknown rule id "nosuch"/],
   [{ rule: [] }, /unknown key "rule"/],
   [{ excerptChars: -1 }, /excerptChars/],
+  [{ excerptChars: '120' }, /excerptChars expected number but got the text "120"/],
+  [{ rules: [{ ...RULE, command: 'a | b' }] }, /rule "mine": command must be one program/],
+  [{ rules: [{ ...RULE, examples: { hit: [] } }] }, /rule "mine": examples: unknown key "hit"/],
+  [{ ignore: [{ command: ' ' }] }, /ignore\[0\]: command is empty/],
+  [{ ignore: [{ command: 'a', rules: ['nosuch'] }] }, /ignore\[0\]: unknown rule id "nosuch"/],
 ])('refuses %j', (config, message) => {
   expect(() => configure(config)).toThrow(message)
   expect(() => configure(config)).toThrow(/^loud-failure: /)
@@ -37,6 +42,28 @@ describe('built-ins', () => {
     [{}, 'block'],
   ])('%j gives %s', (config, kind) => expect(judge(config, CRASH).kind).toBe(kind))
 
+  test('a message can be changed alone', () => {
+    expect(judge({ rules: [{ id: ID, message: 'See RUNBOOK.md.' }] }, CRASH).header).toContain(
+      `${ID}: See RUNBOOK.md. (`,
+    )
+  })
+
+  test('a rule that is off says so', () => expect(judge({ disable: [ID] }, CRASH).reason).toContain('the rule is off'))
+
+  test.each([
+    [{ command: 'python a.py' }, 'silent'],
+    [{ command: 'python3', rules: [ID] }, 'silent'],
+    [{ command: 'python b.py' }, 'block'],
+    [{ command: 'tail' }, 'block'],
+    [{ command: 'python', rules: ['pytest-failed'] }, 'block'],
+  ])('ignoring %j gives %s', (entry, kind) => {
+    const verdict = judge({ ignore: [entry] }, CRASH)
+    expect([verdict.kind, verdict.reason.includes('the configuration ignores this command')]).toEqual([
+      kind,
+      kind === 'silent',
+    ])
+  })
+
   test('a notice can be raised to a block, and still ignores displayed text', () => {
     const config = { rules: [{ id: 'no-such-file-with-success', action: 'error' }] }
     expect(
@@ -48,9 +75,10 @@ describe('built-ins', () => {
 
 describe('a user rule', () => {
   test('matches displayed text too, and its message is shown as written', () => {
-    expect(judge({ rules: [RULE] }, { stdout: 'a\nb oops c\nd\n' }).notice.text).toContain(
-      'mine: It broke: {{x}} $& %s. "b oops c"',
-    )
+    expect(judge({ rules: [RULE] }, { stdout: 'a\nb oops c\nd\n' })).toMatchObject({
+      reason: 'mine: a configured rule matched',
+      header: '[loud-failure] mine: b oops c\nmine: It broke: {{x}} $& %s.',
+    })
   })
 
   test.each([
@@ -80,17 +108,32 @@ describe('a user rule', () => {
     expect(judge({ rules: [{ ...RULE, pattern: '\\x1b\\[31m' }] }, { stdout: '\x1B[31mred' }).kind).toBe('block')
   })
 
-  test('that runs away is skipped and named once, and the others still run', () => {
-    const { judge: once } = configure({ rules: [{ ...RULE, id: 'runaway', pattern: '(a+)+$' }, RULE] })
-    const verdicts = ['', 'oops', 'oops', 'oops'].map(more =>
-      once(outcomeOf({ command: 'a', stdout: `${'a'.repeat(60)}!${more}` }), {}),
-    )
-    expect(verdicts.map(verdict => verdict.rules)).toEqual([undefined, ['mine'], ['mine'], ['mine']])
-    expect(verdicts.map(verdict => verdict.warning?.text)).toEqual([
-      expect.stringMatching(/^\[loud-failure\] Rule runaway /),
-      undefined,
-      undefined,
-      undefined,
-    ])
+  test.each([
+    ['acme deploy', 'block'],
+    ['acme --profile dev deploy web | tail', 'block'],
+    ['env A=1 ./bin/acme deploy', 'block'],
+    ['acme deploy >log; cat log', 'block'],
+    ['acme deploy; cat RUNBOOK.txt', 'notice'],
+    ['acme status', 'silent'],
+    ['acme logs deploy', 'silent'],
+    ['cat RUNBOOK.md', 'silent'],
+    ['acme deploy >/dev/null 2>&1; cat RUNBOOK.md', 'silent'],
+    ['echo acme deploy oops', 'silent'],
+    ['! acme deploy', 'silent'],
+  ])('with a command is weighed like a built-in: %j gives %s', (command, kind) => {
+    expect(judge({ rules: [{ ...RULE, command: 'acme deploy' }] }, { command, stdout: 'oops\n' }).kind).toBe(kind)
+  })
+
+  test('still applies to a command that expects to fail', () => {
+    expect(judge({ rules: [RULE] }, { command: 'a # loud-failure: expect', stdout: 'oops' }).kind).toBe('block')
+  })
+
+  test.each([
+    ['\bword\b', /backspace/],
+    ['a|', /matches everything/],
+    ['.*', /matches everything/],
+  ])('with the pattern %j loads with a warning', (pattern, warning) => {
+    expect(configure({ rules: [{ ...RULE, pattern }] }).warnings).toEqual([expect.stringMatching(warning)])
+    expect(configure({ rules: [RULE] }).warnings).toEqual([])
   })
 })

@@ -1,13 +1,12 @@
 // Does the output show, or could it hide, a complaint? Stdout may hold stderr too, so both are read.
-import type { Outcome } from '../outcome/outcome.ts'
 import type { Catalogue } from '../shell/catalogue.ts'
 import { hasFlag } from '../shell/flags.ts'
 import { isShellLabel, labelOf } from '../shell/labels.ts'
-import { nameOf, tracesCommands } from '../shell/step.ts'
+import { nameOf } from '../shell/step.ts'
 import type { Flow, Step } from '../shell/step.ts'
 import { linesOf, plain, quote } from '../text/text.ts'
-import type { Candidate } from './candidates.ts'
-import { clearedByCode } from './doubts.ts'
+import type { Candidate, Exit } from './candidates.ts'
+import { clearedByCode, recordedAsZero } from './doubts.ts'
 
 const MAX_LINE_CHARS = 2000
 const MAX_QUOTED_CHARS = 120
@@ -21,12 +20,11 @@ const isTimed = ({ position, invocation }: Step): boolean =>
   position.timed || invocation.wrappers.some(({ wraps }) => wraps.times)
 
 /** The lines that are no part of an answer, a timing or a trace. */
-function unexplainedLines(text: string, candidates: Candidate[]): string[] {
+function unexplainedLines(text: string, candidates: Candidate[], flow: Flow): string[] {
   if (text === '') return []
-  const steps = candidates.map(({ step }) => step)
   const harmless = candidates.flatMap(({ rules }) => rules.flatMap(rule => rule.harmless ?? []))
-  if (steps.some(isTimed)) harmless.push(TIMING)
-  if (tracesCommands(steps)) harmless.push(TRACE)
+  if (candidates.some(({ step }) => isTimed(step))) harmless.push(TIMING)
+  if (flow.traces) harmless.push(TRACE)
   return linesOf(plain(text)).filter(
     line => line.length > MAX_LINE_CHARS || !harmless.some(pattern => pattern.test(line)),
   )
@@ -65,37 +63,53 @@ function mayHavePrinted(candidate: Candidate, last: Candidate | undefined): bool
   return !(answer.printsNothing || answer.prints) || hasFlag(invocation, answer.printsWith)
 }
 
-function vetoInStdout(text: string, candidates: Candidate[], flow: Flow, code: number): string | undefined {
+/** The first of the lines that reads like a complaint of one of the steps. */
+function complaintIn(lines: string[], candidates: Candidate[], { catalogue }: Flow): string | undefined {
+  const invocations = candidates.map(({ step }) => step.invocation)
+  const names = [...new Set(invocations.flatMap(({ name, wrappers }) => [name, ...wrappers.map(each => each.name)]))]
+  const unlabelled = invocations.flatMap(({ program }) => program.errors?.unlabelled ?? [])
+  return lines.find(line => isComplaint(line, names, catalogue) || unlabelled.some(pattern => pattern.test(line)))
+}
+
+function vetoInStdout(candidates: Candidate[], exit: Exit): string | undefined {
+  const { outcome, flow } = exit
   const last = candidates.findLast(candidate => candidate.answer)
   const fixed = candidates.filter(candidate => mayHavePrinted(candidate, last)).map(({ step }) => fixedText(step))
   const echoed = fixed.join('\n')
   const isAnswer = (line: string): boolean => candidates.some(({ answer }) => answer?.prints?.test(line))
-  const lines = unexplainedLines(text, candidates).filter(line => !echoed.includes(line) && !isAnswer(line))
+  const lines = unexplainedLines(outcome.stdout.text, candidates, flow).filter(
+    line => !echoed.includes(line) && !isAnswer(line),
+  )
   if (lines.length === 0) return undefined
   if (!fixed.includes(undefined))
     return `no step prints ${quote(lines[0]!, MAX_QUOTED_CHARS)} when it gives that answer`
-
-  const invocations = candidates.map(({ step }) => step.invocation)
-  const names = [...new Set(invocations.flatMap(({ name, wrappers }) => [name, ...wrappers.map(each => each.name)]))]
-  const unlabelled = invocations.flatMap(({ program }) => program.errors?.unlabelled ?? [])
-  const complaint = lines.find(
-    line => isComplaint(line, names, flow.catalogue) || unlabelled.some(pattern => pattern.test(line)),
-  )
+  const complaint = complaintIn(lines, candidates, flow)
   if (complaint !== undefined) return `the output has ${quote(complaint, MAX_QUOTED_CHARS)}`
   const unclear = candidates.find(
-    each => each.step.invocation.program.errors?.shown === 'unlabelled' && !clearedByCode(each, flow, code),
+    each => each.step.invocation.program.errors?.shown === 'unlabelled' && !clearedByCode(each, exit),
   )
   return unclear && `a complaint from ${nameOf(unclear.step)} could not be told from the rest of the output`
 }
 
+/** Any line is a veto, unless the statuses show that no step failed. Then it may be a program's report of progress. */
+function vetoInStderr(candidates: Candidate[], exit: Exit): string | undefined {
+  const { outcome, flow } = exit
+  const lines = unexplainedLines(outcome.stderr.text, candidates, flow)
+  if (lines.length === 0) return undefined
+  const noneFailed =
+    candidates.some(recordedAsZero) && candidates.every(each => each.codes && clearedByCode(each, exit))
+  const line = noneFailed
+    ? (complaintIn(lines, candidates, flow) ?? lines.find(each => flow.catalogue.phrases.trouble.test(each)))
+    : lines[0]
+  return line === undefined ? undefined : `stderr has ${quote(line, MAX_QUOTED_CHARS)}`
+}
+
 /** Why the output forbids an annotation, or undefined if it does not. */
-export function vetoIn(outcome: Outcome, candidates: Candidate[], flow: Flow, code: number): string | undefined {
-  const { stdout, stderr, merged, channel } = outcome
+export function vetoIn(candidates: Candidate[], exit: Exit): string | undefined {
+  const { stdout, stderr, merged, channel } = exit.outcome
   const mayHoldStderr =
     merged || channel === 'job' || candidates.some(({ step }) => step.streams.stderr.to === 'stdout')
   if (stderr.partial || (stdout.partial && mayHoldStderr))
     return 'some of the output is missing, and may have held an error'
-  const [complaint] = unexplainedLines(stderr.text, candidates)
-  if (complaint !== undefined) return `stderr has ${quote(complaint, MAX_QUOTED_CHARS)}`
-  return vetoInStdout(stdout.text, candidates, flow, code)
+  return vetoInStderr(candidates, exit) ?? vetoInStdout(candidates, exit)
 }

@@ -39,17 +39,24 @@ export function explainExit(outcome: Outcome, table: AnswerTable): Explanation |
   if (altered) return altered
   for (const name of inherited?.shadowed ?? []) flow.shadowed.add(name)
 
-  const candidates = findCandidates(flow, table.rulesFor, code, outcome.stdout.text === '')
+  const exit = { outcome, flow, code }
+  const candidates = findCandidates(exit, table)
   for (const candidate of candidates) {
-    const doubt = whyFailureCouldHide(candidate, flow, code)
+    const doubt = whyFailureCouldHide(candidate, exit)
     if (doubt) return doubt
   }
   const answers = candidates.flatMap(({ step, answer }) => (answer ? [{ step, answer }] : []))
   if (answers.length === 0) return `exit ${code} is not a documented answer of any step that could have produced it`
-  const veto = vetoIn(outcome, candidates, flow, code)
+  if (answers.some(({ step, answer }) => table.ignores(answer.id, step)))
+    return 'the configuration ignores this command'
+  const veto = vetoIn(candidates, exit)
   if (veto) return veto
   if (outcome.statusFromText && couldImitate(splitLastLine(outcome.text).last, candidates)) {
     return 'the command could have printed the exit marker itself'
   }
-  return { code, answers, compound: flow.steps.length > 1 }
+  return {
+    code,
+    answers,
+    compound: flow.steps.length > 1,
+  }
 }

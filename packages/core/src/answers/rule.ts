@@ -1,7 +1,7 @@
 // What the engine can be told about an answer. The rules themselves are in the catalogue.
 import type { Catalogue } from '../shell/catalogue.ts'
 import { hasFlag } from '../shell/flags.ts'
-import type { Step } from '../shell/step.ts'
+import type { Flow, Step } from '../shell/step.ts'
 
 /** A command that asks a question, and the exit codes that are its documented answer. */
 export interface AnswerRule {
@@ -18,7 +18,7 @@ export interface AnswerRule {
   /** It does not apply with one of these flags. */
   unless?: string[]
   /** Any further condition. */
-  when?: (step: Step) => boolean
+  when?: (step: Step, flow: Flow) => boolean
   /**
    * `distinct`: its errors have other codes, so the answer can be trusted with stderr hidden. `none`: it has no
    * errors once it has operands. Absent: only a visible complaint tells an error from the answer.
@@ -36,14 +36,24 @@ export interface AnswerRule {
   printsInput?: true
   /** A line that it writes to stderr as part of the answer. */
   harmless?: RegExp
+  /** Output that tells the answer from an error, which is needed where PowerShell has turned the code into 1. */
+  proof?: RegExp
+  /** Whether it asks about the value of a variable, so that an empty one is part of the question. */
+  asksAboutValues?: (step: Step) => boolean
+  /** It is from the configuration, so the user vouches for its flags. */
+  fromUser?: true
 }
 
 /** All that benign-exit's engine is told. */
 export interface AnswerCatalogue extends Catalogue {
   rules: readonly AnswerRule[]
+  /** Commands to which a user's rule cannot add a code. */
+  sealed: ReadonlySet<string>
+  /** Ids that `disable` accepts, though their rules are gone. */
+  retired: readonly string[]
 }
 
-export function appliesTo(rule: AnswerRule, step: Step): boolean {
+export function appliesTo(rule: AnswerRule, step: Step, flow: Flow): boolean {
   if (rule.flags && !hasFlag(step.invocation, rule.flags)) return false
-  return !hasFlag(step.invocation, rule.unless) && (rule.when?.(step) ?? true)
+  return !hasFlag(step.invocation, rule.unless) && (rule.when?.(step, flow) ?? true)
 }

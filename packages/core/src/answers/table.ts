@@ -1,8 +1,9 @@
-// The answer rules in effect: the built-ins that are not disabled, then the user's.
-import { analyse } from '../shell/analyse.ts'
+// The answer rules in effect: the built-ins that are not disabled, and the user's.
 import type { Catalogue } from '../shell/catalogue.ts'
-import type { Invocation } from '../shell/invocation.ts'
-import type { Step } from '../shell/step.ts'
+import { commandPattern } from '../shell/command-pattern.ts'
+import type { Flow, Step } from '../shell/step.ts'
+import { escapeRegExp } from '../text/text.ts'
+import type { Ignores } from '../verdict/ignore.ts'
 import { toAnswerRule } from './extra-rules.ts'
 import type { ExtraRule } from './extra-rules.ts'
 import { appliesTo } from './rule.ts'
@@ -10,55 +11,79 @@ import type { AnswerCatalogue, AnswerRule } from './rule.ts'
 
 export interface AnswerTable {
   catalogue: Catalogue
-  rules: AnswerRule[]
+  /** The user's rules. */
+  extras: AnswerRule[]
   /** About extra rules that were skipped. */
   warnings: string[]
   /** A quick test that saves parsing the command. It may say yes wrongly, but not no. */
   mayAnswer: (command: string, code: number) => boolean
-  rulesFor: (step: Step) => AnswerRule[]
+  rulesFor: (step: Step, flow: Flow) => AnswerRule[]
+  ignores: Ignores
 }
 
-function modelOf({ command }: ExtraRule, catalogue: Catalogue): Invocation {
-  const analysis = analyse(command, 'bash', catalogue)
-  if (analysis.known && analysis.steps.length === 1) return analysis.steps[0]!.invocation
-  throw new Error(`extraRules "${command}": command must be one program, with any subcommand`)
+export interface AnswerSettings {
+  disable: string[]
+  extraRules: ExtraRule[]
+  ignores: Ignores
 }
 
-/** Matches the last word of any of the commands, but not the `test` that is another program's verb. */
-function anyCommandWord(commands: string[], { programs }: Catalogue): RegExp {
-  const words = commands.map(command => command.split(' ').at(-1)!).filter(word => /^\w/.test(word))
+/** Matches the last word of any of the rules' commands, but not the `test` that is another program's verb. */
+function anyCommandWord(rules: AnswerRule[], { programs }: Catalogue): RegExp {
+  const lastWords = rules.flatMap(rule => rule.commands).map(command => command.split(' ').at(-1)!)
+  const aliases = lastWords.flatMap(word => programs.get(word)?.aliases ?? [])
+  const words = [...new Set([...lastWords, ...aliases])]
+    .filter(word => /^\w/.test(word))
+    .map(word => escapeRegExp(word.replace(/\.exe$/, '')))
   const withVerb = [...programs].filter(([, { syntax, output }]) => syntax?.takesVerb || output?.kind === 'tasks')
   const beforeVerb = ['run', ...withVerb.map(([name]) => name)].join('|')
-  return new RegExp(`\\[\\s|\\(\\(|(?<![\\w.-])(?:${words.join('|')})\\b(?<!\\b(?:${beforeVerb}) test)`)
+  return new RegExp(`\\[\\s|\\(\\(|(?<![\\w.-])(?:${words.join('|')})\\b(?<!\\b(?:${beforeVerb}) test)`, 'i')
 }
 
-export function createAnswerTable(catalogue: AnswerCatalogue, disable: string[], extraRules: ExtraRule[]): AnswerTable {
-  const builtins = catalogue.rules.filter(rule => !disable.includes(rule.id))
-  const commands = catalogue.rules.flatMap(rule => rule.commands)
-  const byCommand = new Map(
-    commands.map(command => [command, builtins.filter(rule => rule.commands.includes(command))]),
+/** For each exit code, a pattern for the commands that may give it as an answer. */
+function wordsByCode(rules: AnswerRule[], catalogue: Catalogue): Map<number, RegExp> {
+  const collapsed = [1, ...[...catalogue.programs.values()].flatMap(({ wraps }) => wraps?.collapsesTo ?? [])]
+  const canGive = (rule: AnswerRule, code: number): boolean =>
+    rule.codes.includes(code) || (collapsed.includes(code) && Boolean(rule.printsNothing ?? rule.proof))
+  const codes = new Set([...rules.flatMap(rule => rule.codes), ...collapsed])
+  return new Map(
+    [...codes].map(code => [
+      code,
+      anyCommandWord(
+        rules.filter(rule => canGive(rule, code)),
+        catalogue,
+      ),
+    ]),
   )
-  const collapsedCodes = [...catalogue.programs.values()].flatMap(({ wraps }) => wraps?.collapsesTo ?? [])
-  const codes = new Set([...catalogue.rules.flatMap(rule => rule.codes), ...collapsedCodes])
-  const commandWord = anyCommandWord([...byCommand.keys()], catalogue)
+}
+
+export function createAnswerTable(
+  catalogue: AnswerCatalogue,
+  { disable, extraRules, ignores }: AnswerSettings,
+): AnswerTable {
+  const builtins = catalogue.rules.filter(rule => !disable.includes(rule.id))
+  const commandWords = wordsByCode(builtins, catalogue)
+  const byCommand = new Map<string, AnswerRule[]>()
+  for (const rule of builtins) {
+    for (const command of rule.commands) byCommand.set(command, [...(byCommand.get(command) ?? []), rule])
+  }
 
   const extras: AnswerRule[] = []
   const warnings: string[] = []
   for (const rule of extraRules) {
-    const model = modelOf(rule, catalogue)
-    if (!byCommand.has(model.command) || model.origin === 'project') extras.push(toAnswerRule(rule, model))
-    // A warning, not an error, so that a new built-in cannot stop someone's boot.
-    else warnings.push(`extraRules "${rule.command}" is skipped: ${model.command} is a built-in command`)
+    const pattern = commandPattern(rule.command, catalogue, { flags: rule.flags })
+    const { command, origin } = pattern.model
+    if (!catalogue.sealed.has(command) || origin === 'project') extras.push(toAnswerRule(rule, pattern))
+    else warnings.push(`extraRules "${rule.command}" is skipped: ${command} is a built-in command`)
   }
 
-  function rulesFor(step: Step): AnswerRule[] {
+  function rulesFor(step: Step, flow: Flow): AnswerRule[] {
     const { command, origin } = step.invocation
-    const own = origin === 'project' ? undefined : byCommand.get(command)
-    if (own && origin !== 'system') return []
-    return (own ?? extras).filter(rule => appliesTo(rule, step))
+    const users = catalogue.sealed.has(command) && origin !== 'project' ? [] : extras
+    const own = origin === 'system' ? (byCommand.get(command) ?? []) : []
+    return [...users, ...own].filter(rule => appliesTo(rule, step, flow))
   }
   function mayAnswer(command: string, code: number): boolean {
-    return extras.some(rule => rule.codes.includes(code)) || (codes.has(code) && commandWord.test(command))
+    return extras.some(rule => rule.codes.includes(code)) || commandWords.get(code)?.test(command) === true
   }
-  return { catalogue, rules: [...builtins, ...extras], warnings, mayAnswer, rulesFor }
+  return { catalogue, extras, warnings, mayAnswer, rulesFor, ignores }
 }

@@ -1,18 +1,37 @@
 // Archivers and compressors.
 import type { FailureRule } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
-import type { Examples } from './common.ts'
+import { labelled, unlabelled, words } from './common.ts'
+import type { Examples } from './examples.ts'
+
+function compressor(flags: string): Omit<Program, 'names'> {
+  return {
+    output: { kind: 'progress' },
+    // gunzip signs as gzip.
+    errors: { ...labelled(flags), unlabelled: /^(?:gzip|xz): / },
+    variant: { flags: ['-c', '--stdout'], output: { kind: 'stored' }, errors: unlabelled('-c -d') },
+  }
+}
 
 export const programs: Program[] = [
-  { names: ['zcat', 'bzcat', 'xzcat', 'zstdcat'], output: { kind: 'stored' }, errors: { shown: 'unlabelled' } },
-  { names: ['unzip'], variant: { flags: ['-p', '-c', '-l'], output: { kind: 'stored' } } },
-  { names: ['gzip', 'bzip2'], output: { kind: 'progress' }, errors: { shown: 'labelled' } },
-  { names: ['gunzip'], output: { kind: 'progress' }, errors: { shown: 'unlabelled' } },
-  { names: ['xz', 'zstd'], output: { kind: 'progress' }, errors: { shown: 'labelled', silentWith: /^-\w*qq/ } },
+  { names: words('zcat bzcat xzcat zstdcat'), output: { kind: 'stored' }, errors: unlabelled() },
+  { names: words('zless zmore bzless xzless'), output: { kind: 'stored' } },
+  { names: ['unzip'], variant: { flags: words('-p -c -l'), output: { kind: 'stored' } } },
+  {
+    names: words('gzip gunzip bzip2 bunzip2 xz unxz'),
+    ...compressor('-d -f -k'),
+  },
+  { names: ['zstd'], ...compressor('-d -f -k -q') },
   {
     names: ['tar'],
+    syntax: { valueFlags: ['-f', '-C'] },
     output: { kind: 'progress' },
-    errors: { shown: 'labelled', silentWith: /^-[a-z]*d|^d[a-z]*f$|^--(?:diff|compare)/ },
+    // Its first operand may be flags without a dash. With `d` it compares, and exits 1 with nothing on stderr.
+    errors: {
+      ...labelled('-c -C -f -j -J -t -v -x -z'),
+      provenIf: ({ args: [first] }) => /^-|^[cfjJtvxz]+$/.test(first?.value ?? ''),
+    },
+    variant: { flags: ['-O', '--to-stdout'], output: { kind: 'stored' } },
   },
 ]
 
@@ -23,7 +42,7 @@ export const failures: FailureRule[] = [
     kind: 'complaint',
     programs: ['tar', 'unzip', 'zip', 'gzip', 'gunzip', 'xz', 'rsync'],
     source: 'runs of GNU tar 1.34, gzip, Info-ZIP and rsync',
-    message: 'Not every file was packed, unpacked or copied. Check the archive and the paths.',
+    message: 'Not every file was packed, unpacked or copied.',
     lines: [
       {
         cues: ['tar: '],
@@ -46,6 +65,12 @@ export const examples: Examples = {
   failures: {
     'archive-failed': {
       hits: [
+        { command: 'unzip nosuch.zip 2>&1 | cut -c1-50', stdout: 'unzip:  cannot find or open nosuch.zip, nosuch.zip' },
+        {
+          command: 'LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 tar xzf f 2>&1 | tail -2',
+          stdout: ['tar: Child returned status 1', 'tar: Error is not recoverable: exiting now'],
+        },
+
         {
           command: 'tar xzf a.tgz; ls src',
           stderr: [
@@ -72,6 +97,12 @@ export const examples: Examples = {
           stderr: "tar: Removing leading `/' from member names",
         },
       ],
+    },
+  },
+  programs: {
+    tar: {
+      fails: ['@ -tf missing', '@ -f missing', '@ -f out missing', '@ -t'],
+      values: { '-f': 'missing', '-C': '.' },
     },
   },
 }

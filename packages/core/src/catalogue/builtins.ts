@@ -1,62 +1,90 @@
 // bash's builtins.
 import type { AnswerRule } from '../answers/rule.ts'
-import type { Program } from '../shell/program.ts'
-import { hasOperand } from './common.ts'
-import type { Examples } from './common.ts'
+import type { Errors, Output, Program, Syntax } from '../shell/program.ts'
+import type { Step } from '../shell/step.ts'
+import { hasOperand, labelled, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const FALSE = { codes: [1], reason: 'condition is false', printsNothing: true } satisfies Partial<AnswerRule>
 // With several names, these print the ones that they found, so they are not `printsNothing`.
 const NOT_FOUND = { codes: [1], reason: 'not found', when: hasOperand } satisfies Partial<AnswerRule>
+const NO_FLAGS: Syntax = { style: 'none' }
+const MUTE: Output = { kind: 'progress', none: true }
+const NEVER_FAILS: Errors = { shown: 'never-fails', provenFlags: [] }
+const PLAIN_OPTION = /^(?:errexit|errtrace|nounset|pipefail|xtrace)$/
+const byShell = (flags: string): Errors => ({ ...labelled(flags), shown: 'by-shell' })
+/** Whether a string is empty, or equal to another, is a fair question about any variable. */
+const comparesStrings = ({ invocation: { args } }: Step): boolean =>
+  args.some(({ value }) => /^(?:-[nz]|!?==?)$/.test(value)) && args.every(word => !word.bare)
+/** `[[ … ]]` splits no word, so only a test of a file can be led astray. */
+const testsNoFile = ({ text }: Step): boolean => !/\s-[a-hkprsuwxLS]\s/.test(text)
 
 export const programs: Program[] = [
+  // The empty name is a step of only assignments or redirections.
+  { names: ['', 'true', ':', 'break', 'continue'], syntax: NO_FLAGS, output: MUTE, errors: NEVER_FAILS },
+  { names: ['echo'], output: { kind: 'arguments' }, errors: NEVER_FAILS },
+  { names: ['printf'], output: { kind: 'arguments' }, errors: byShell('') },
+  { names: ['cd'], output: MUTE, errors: byShell('-L -P') },
   {
-    names: ['', 'true', ':', 'break', 'continue'],
-    output: { kind: 'progress', none: true },
-    errors: { shown: 'never-fails' },
+    names: ['set'],
+    syntax: { valueFlags: ['-o'] },
+    output: MUTE,
+    errors: {
+      ...byShell('-e -E -u -x -o'),
+      provenIf: ({ values }) => (values['-o'] ?? []).every(name => PLAIN_OPTION.test(name)),
+    },
   },
-  { names: ['echo'], output: { kind: 'arguments' }, errors: { shown: 'never-fails' } },
-  { names: ['printf'], output: { kind: 'arguments' }, errors: { shown: 'by-shell' } },
-  {
-    names: ['cd', 'set', 'export', 'unset', 'local', 'umask'],
-    output: { kind: 'progress', none: true },
-    errors: { shown: 'by-shell' },
-  },
-  { names: ['pushd', 'popd'], output: { kind: 'progress' }, errors: { shown: 'by-shell' } },
+  { names: ['export', 'unset', 'local', 'umask'], output: MUTE, errors: byShell('') },
+  { names: ['pushd', 'popd'], output: { kind: 'progress' }, errors: byShell('') },
   {
     names: ['kill'],
-    output: { kind: 'progress', none: true },
-    errors: { shown: 'by-shell' },
+    syntax: { style: 'none' },
+    output: MUTE,
+    errors: byShell(''),
+    answersWith: [1],
     mayHaveNothingToDo: true,
   },
   {
-    names: [
-      'read',
-      'exit',
-      'return',
-      'false',
-      'wait',
-      'trap',
-      'alias',
-      'unalias',
-      'shopt',
-      'ulimit',
-      'let',
-      'exec',
-      'declare',
-      'hash',
-    ],
+    names: ['read'],
+    syntax: { valueFlags: words('-d -n -N -p -t -u') },
     output: { kind: 'progress' },
+    answersWith: [1],
   },
-  { names: ['test', '[', '[[', '(('], output: { kind: 'facts', none: true } },
-  { names: ['type', 'compgen'], output: { kind: 'facts' } },
+  { names: words('false let hash'), output: { kind: 'progress' }, answersWith: [1] },
+  { names: words('exit return wait trap alias unalias ulimit exec declare'), output: { kind: 'progress' } },
+  { names: ['source', '.'], mayHaveNothingToDo: true },
+  { names: ['shopt'], output: { kind: 'progress' }, errors: { provenFlags: ['-q'] }, answersWith: [1] },
+  {
+    names: ['test', '[', '[[', '(('],
+    syntax: NO_FLAGS,
+    output: { kind: 'facts', none: true },
+    errors: { provenFlags: [] },
+    answersWith: [1],
+  },
+  {
+    names: ['type'],
+    output: { kind: 'facts', neverEmpty: true },
+    errors: { provenFlags: words('-a -p -P -t') },
+    answersWith: [1],
+  },
+  {
+    names: ['compgen'],
+    syntax: { valueFlags: ['-G', '-A'] },
+    output: { kind: 'facts' },
+    errors: { provenFlags: words('-G -A -c -v') },
+    answersWith: [1],
+  },
   {
     names: ['command'],
-    output: { kind: 'facts' },
+    output: { kind: 'facts', neverEmpty: true },
+    errors: { provenFlags: words('-v -V -p') },
+    answersWith: [1],
     wraps: { start: { operands: 0 }, ownFailure: 'distinct-code', unless: ['-v', '-V'] },
   },
-  { names: ['pwd', 'history'], output: { kind: 'facts' }, errors: { shown: 'by-shell', silentWith: /^-[anrw]/ } },
-  { names: ['help'], output: { kind: 'stored' } },
   { names: ['builtin'], wraps: { start: { operands: 0 }, ownFailure: 'visible' } },
+  { names: ['pwd'], output: { kind: 'facts', neverEmpty: true }, errors: byShell('-L -P') },
+  { names: ['history'], output: { kind: 'facts' }, errors: byShell('') },
+  { names: ['help'], output: { kind: 'stored' } },
 ]
 
 export const answers: AnswerRule[] = [
@@ -66,6 +94,7 @@ export const answers: AnswerRule[] = [
     ...FALSE,
     errors: 'distinct',
     when: step => step.invocation.args.length > 0,
+    asksAboutValues: comparesStrings,
     source: 'bash(1), test',
   },
   {
@@ -74,12 +103,14 @@ export const answers: AnswerRule[] = [
     ...FALSE,
     errors: 'distinct',
     when: step => step.invocation.args.length > 1,
+    asksAboutValues: comparesStrings,
     source: 'bash(1), test',
   },
   {
     id: 'double-bracket',
     commands: ['[['],
     ...FALSE,
+    asksAboutValues: testsNoFile,
     source: 'bash(1), Compound Commands; an arithmetic error also exits 1',
   },
   {
@@ -140,5 +171,15 @@ export const examples: Examples = {
     'type': { answer: 'type nosuchprogram', error: 'type -z git' },
     'command-v': { answer: 'command -v nosuchprogram', error: 'command -vz git' },
     'compgen': { answer: 'compgen -G "*.zz"', error: 'compgen -A nosuch' },
+  },
+  programs: {
+    ',true,:,break,continue,[[,((': { notRun: 'they have no flags, and the oracle test runs them in whole commands' },
+    'echo,printf,pwd': { fails: ['@ x >/dev/full'] },
+    'set': { fails: ['@ -o missing'], values: { '-o': 'pipefail' } },
+    'export,local': { fails: ['@ 1missing'] },
+    'unset': { fails: ['@ UID'] },
+    'test': { fails: ['@ missing -gt 1'] },
+    '[': { fails: ['@ missing'] },
+    'type,command,compgen': { fails: ['@ -z'], values: { '-A': 'file' } },
   },
 }

@@ -1,16 +1,17 @@
 // C and C++ compilers, CMake and the binary utilities.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
-import { BUILD_FAILED, CRASHED, NO_TESTS, TESTS_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import { BUILD_FAILED, CRASHED, labelled, NO_TESTS, TESTS_FAILED, unlabelled, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const COMPILERS = ['gcc', 'g++', 'cc', 'c++', 'clang', 'clang++', 'nvcc', 'javac', 'ld']
 
 export const programs: Program[] = [
-  { names: ['nm', 'objdump', 'readelf'], output: { kind: 'facts' }, errors: { shown: 'labelled' } },
-  { names: ['ldd'], output: { kind: 'facts' }, errors: { shown: 'unlabelled' } },
+  { names: ['nm'], output: { kind: 'facts' }, errors: labelled('-C -D -g') },
+  { names: ['objdump', 'readelf'], output: { kind: 'facts' }, errors: labelled('-d -h -s') },
+  { names: ['ldd'], output: { kind: 'facts' }, errors: unlabelled() },
   { names: ['ctest'], output: { kind: 'tests' } },
-  { names: ['cmake'], output: { kind: 'tasks' } },
+  { names: ['cmake'], syntax: { valueFlags: words('-D -G -S -B') }, output: { kind: 'tasks' } },
 ]
 
 export const failures: FailureRule[] = [
@@ -25,7 +26,7 @@ export const failures: FailureRule[] = [
         cues: ['undefined reference to', 'multiple definition of'],
         pattern: /: (?:undefined reference to|multiple definition of) [`'‘]/,
       },
-      { cues: ['ld returned'], pattern: /^collect2: error: ld returned/ },
+      { cues: ['collect2: '], pattern: /^collect2: (?:error: ld returned|错误：ld 返回)/ },
       { cues: ['linker command failed'], pattern: /: error: linker command failed/ },
       { cues: ['ld: cannot find'], pattern: /^\S{0,100}ld: cannot find / },
     ],
@@ -44,8 +45,8 @@ export const failures: FailureRule[] = [
       },
       { cues: [' error: '], pattern: /^(?:cc1(?:plus)?|gcc|g\+\+|clang(?:\+\+)?): (?:fatal )?error: / },
       { cues: [' generated.'], pattern: /^(?:\d+ warnings? and )?[1-9]\d* errors? generated\./ },
-      { cues: ['compilation terminated'], pattern: /^compilation terminated\./ },
-      { cues: [' error\n', ' errors\n'], pattern: /^[1-9]\d* errors?$/ },
+      { cues: ['compilation terminated', '编译中断'], pattern: /^(?:compilation terminated\.|编译中断。)/ },
+      { cues: [' error\n', ' errors\n', ' 个错误'], pattern: /^[1-9]\d* (?:errors?|个错误)$/ },
     ],
   },
   {
@@ -93,12 +94,33 @@ export const failures: FailureRule[] = [
   },
 ]
 
-export const successes: SuccessLine[] = [{ commands: ['ctest'], pattern: /^100% tests passed/ }]
+export const successes: SuccessLine[] = [
+  {
+    commands: ['ctest'],
+    pattern: /^100% tests passed|^Total Test time|\((?:Skipped|Disabled)\)$/,
+    passed: /^100% tests passed/,
+    unless: words('-N -Q --quiet --show-only --print-labels'),
+    source: 'runs of CTest 3.25',
+  },
+  {
+    commands: ['cmake'],
+    pattern: /^-- Build files have been written/,
+    unless: words('--build --install --workflow --list-presets --log-level -E -P -L -N'),
+    source: 'runs of CMake 3.25',
+  },
+]
 
 export const examples: Examples = {
   failures: {
     'linker-error': {
       hits: [
+        { command: 'gcc link.c 2>&1 | grep undefined', stdout: "link.c:(.text+0x5): undefined reference to `f'" },
+        {
+          command: 'gcc ok.c -lnosuch 2>&1 | head -1',
+          stdout: '/usr/bin/ld: cannot find -lnosuch: No such file or directory',
+        },
+        { command: 'LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 gcc link.c 2>&1 | tail -1', stdout: 'collect2: 错误：ld 返回 1' },
+
         { command: 'gcc link.c 2>&1 | tail -1', stdout: 'collect2: error: ld returned 1 exit status' },
         {
           command: 'clang link.c 2>&1 | tail -1',
@@ -109,6 +131,12 @@ export const examples: Examples = {
     },
     'compiler-error': {
       hits: [
+        { command: 'gcc nosuch.c 2>&1 | head -1', stdout: 'cc1: fatal error: nosuch.c: No such file or directory' },
+        { command: 'gcc inc.c 2>&1 | tail -1', stdout: 'compilation terminated.' },
+        { command: 'LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 gcc inc.c 2>&1 | tail -1', stdout: '编译中断。' },
+        { command: 'javac Main.java 2>&1 | tail -1', stdout: '1 error' },
+        { command: 'javac -J-Duser.language=zh -J-Duser.country=CN Main.java 2>&1 | tail -1', stdout: '1 个错误' },
+
         {
           command: 'gcc main.c 2>&1 | head -2',
           stdout: [
@@ -139,6 +167,9 @@ export const examples: Examples = {
     },
     'native-crash': {
       hits: [
+        { command: './smashes 2>&1 | tail', stdout: '*** stack smashing detected ***: terminated' },
+        { command: './frees 2>&1 | tail', stdout: 'free(): double free detected in tcache 2' },
+
         { command: './throws 2>&1 | tail', stdout: "terminate called after throwing an instance of 'int'" },
         { command: './asserts 2>&1 | tail', stdout: "asserts: a.c:2: main: Assertion `0' failed." },
         {
@@ -157,6 +188,11 @@ export const examples: Examples = {
     'cmake-failed': {
       hits: [
         {
+          command: 'cmake -S broken -B out 2>&1 | grep incomplete',
+          stdout: '-- Configuring incomplete, errors occurred!',
+        },
+
+        {
           command: 'cmake -S broken -B out 2>&1 | head -2',
           stdout: ['CMake Error at CMakeLists.txt:3 (nosuch):', '  Unknown CMake command "nosuch".'],
         },
@@ -170,7 +206,12 @@ export const examples: Examples = {
       ],
     },
     'ctest-failed': {
-      hits: [{ command: 'ctest 2>&1 | grep "tests passed"', stdout: '50% tests passed, 1 tests failed out of 2' }],
+      hits: [
+        { command: 'ctest 2>/dev/null | tail -2', stdout: ['The following tests FAILED:', '\t  2 - bad (Failed)'] },
+        { command: 'ctest 2>&1 >/dev/null | head -1', stdout: 'Errors while running CTest' },
+        { command: './unit | grep -m1 FAILED', stdout: '[  FAILED  ] A.Bad (0 ms)' },
+        { command: 'ctest 2>&1 | grep "tests passed"', stdout: '50% tests passed, 1 tests failed out of 2' },
+      ],
       misses: [
         {
           why: 'the run passed',
@@ -190,4 +231,17 @@ export const examples: Examples = {
       ],
     },
   },
+  programs: {
+    'objdump,readelf': { fails: ['@ -h missing'] },
+  },
+  successes: [
+    {
+      command: 'cmake . 2>&1 | tail -2',
+      stdout: ['-- Generating done', '-- Build files have been written to: /project'],
+    },
+    {
+      command: 'ctest -R ok 2>&1 | tail -3',
+      stdout: ['100% tests passed, 0 tests failed out of 1', '', 'Total Test time (real) =   0.00 sec'],
+    },
+  ],
 }

@@ -1,30 +1,37 @@
 // diff, cmp and their front ends.
 import type { AnswerRule } from '../answers/rule.ts'
-import type { Program } from '../shell/program.ts'
-import type { Examples } from './common.ts'
+import type { Facts, Program } from '../shell/program.ts'
+import { labelled, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const DIFFER = { codes: [1], reason: 'inputs differ' } satisfies Partial<AnswerRule>
 /** cmp reports a shorter file on stderr. Translations keep "EOF" or are vetoed. */
 const CMP_EOF = /^cmp: (?:EOF on |.* 已结束|.*\bEOF\b)/
+/** What the programs behind colordiff, zdiff and their like say. */
+const BEHIND_DIFF = /^(?:diff|cmp|gzip|bzip2|xz|zstd|\S{0,40}zdiff): /
+const DIFF_PROGRAM: Facts = {
+  syntax: { valueFlags: words('-I -x -X -U -C -W --label --exclude') },
+  output: { kind: 'stored' },
+  searches: true,
+  answersWith: [1],
+}
 
 export const programs: Program[] = [
   {
-    names: ['diff', 'sdiff', 'colordiff', 'wdiff', 'zdiff', 'xzdiff'],
-    syntax: { valueFlags: ['-I', '-x', '-X', '-U', '-C', '-W', '--label'] },
-    output: { kind: 'stored' },
-    errors: { shown: 'labelled', unlabelled: /^(?:diff|cmp|gzip|bzip2|xz|zstd|\S{0,40}zdiff): / },
-    searches: true,
+    names: ['diff'],
+    ...DIFF_PROGRAM,
+    errors: labelled(
+      '-a -b -B -c -C -i -I -q -r -s -u -U -w -W -x -y --brief --color --exclude --label --strip-trailing-cr --suppress-common-lines --unified',
+    ),
   },
+  { names: words('sdiff colordiff wdiff'), ...DIFF_PROGRAM, errors: { ...labelled('-i'), unlabelled: BEHIND_DIFF } },
+  { names: ['zdiff', 'xzdiff'], ...DIFF_PROGRAM, errors: { ...labelled('-q -u'), unlabelled: BEHIND_DIFF } },
   {
     names: ['cmp', 'zcmp'],
+    ...DIFF_PROGRAM,
     syntax: { valueFlags: ['-i', '-n'] },
     output: { kind: 'facts' },
-    errors: {
-      shown: 'labelled',
-      unlabelled: /^(?:diff|cmp|gzip|bzip2|xz|zstd|\S{0,40}zdiff): /,
-      hiddenBy: ['-s', '--silent', '--quiet'],
-    },
-    searches: true,
+    errors: { ...labelled('-b -l'), hiddenBy: words('-s --silent --quiet'), unlabelled: BEHIND_DIFF },
   },
 ]
 
@@ -47,5 +54,8 @@ export const examples: Examples = {
     wdiff: { answer: 'wdiff a.txt b.txt', error: 'wdiff a.txt missing' },
     zdiff: { answer: 'gzip -k a.txt b.txt && zdiff a.txt.gz b.txt.gz', error: 'zdiff a.txt missing.gz' },
     xzdiff: { answer: 'xz -k a.txt b.txt && xzdiff a.txt.xz b.txt.xz', error: 'xzdiff a.txt missing.xz' },
+  },
+  programs: {
+    'diff,sdiff,colordiff,wdiff,zdiff,xzdiff,cmp,zcmp': { fails: ['@ a.txt missing'] },
   },
 }

@@ -1,8 +1,8 @@
 // TeX, pandoc and document viewers.
-import type { FailureRule } from '../failures/rule.ts'
+import type { FailureRule, SuccessLine } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
 import { BUILD_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const TEX = ['tex', 'latex', 'pdflatex', 'xelatex', 'lualatex', 'latexmk', 'pandoc']
 const PASS_END = /^Output written on (\S+)/
@@ -10,7 +10,11 @@ const PASS_END = /^Output written on (\S+)/
 export const programs: Program[] = [
   { names: ['man', 'info', 'pdftotext'], output: { kind: 'stored' } },
   { names: ['latexmk'], output: { kind: 'tasks', copiedTo: 'log' } },
-  { names: ['tex', 'latex', 'pdflatex', 'xelatex', 'lualatex'], output: { copiedTo: 'log' } },
+  {
+    names: ['tex', 'latex', 'pdflatex', 'xelatex', 'lualatex'],
+    syntax: { style: 'words' },
+    output: { copiedTo: 'log' },
+  },
 ]
 
 export const failures: FailureRule[] = [
@@ -20,7 +24,7 @@ export const failures: FailureRule[] = [
     kind: 'warning',
     programs: TEX,
     source: 'runs of pandoc 2.17 with XeTeX',
-    message: 'The font lacks characters, and the document has gaps where they belong. Choose a font that has them.',
+    message: 'The font lacks characters, and the document has gaps where they belong.',
     lines: [{ cues: ['Missing character: '], pattern: /^(?:\[WARNING\] )?Missing character: There is no / }],
   },
   {
@@ -30,19 +34,18 @@ export const failures: FailureRule[] = [
     stderr: true,
     programs: ['pandoc'],
     source: 'runs of pandoc 2.17',
-    message: 'An image or other resource was left out of the document. Fix its path.',
+    message: 'An image or other resource was left out of the document.',
     lines: [{ cues: ['Could not fetch resource'], pattern: /\[WARNING\] Could not fetch resource/ }],
   },
   {
     id: 'tex-error',
     ...BUILD_FAILED,
-    message: 'TeX hit an error, so the document is missing or wrong. Fix it and compile again.',
+    message: 'TeX hit an error, so the document is missing or wrong.',
     programs: TEX,
     source: 'runs of TeX Live 2022',
     lines: [
       {
         cues: [
-          '! Undefined control',
           ' Error: ',
           '! Emergency stop',
           '! Missing ',
@@ -51,7 +54,13 @@ export const failures: FailureRule[] = [
           '! File ended',
           '! Misplaced',
           'Undefined control sequence',
-          'no output PDF',
+          ' ==> Fatal error',
+          ': Missing ',
+          ': Extra ',
+          ': Too many',
+          ': File ended',
+          ': Misplaced',
+          ': Emergency stop',
         ],
         pattern:
           /^(?:!|(?:[A-Za-z]:)?[^\s:]{1,200}\.tex:\d+:) (?:Undefined control sequence|(?:LaTeX|Package \S+|Class \S+) Error: |Emergency stop|Missing |Extra |Too many |File ended |Misplaced | ==> Fatal error)/,
@@ -65,7 +74,7 @@ export const failures: FailureRule[] = [
     kind: 'warning',
     programs: TEX,
     source: 'runs of TeX Live 2022',
-    message: 'References or citations print as "??". Run BibTeX and LaTeX again, or fix the labels.',
+    message: 'References or citations print as "??".',
     passEnd: PASS_END,
     lines: [
       {
@@ -81,12 +90,22 @@ export const failures: FailureRule[] = [
     kind: 'warning',
     programs: TEX,
     source: 'runs of TeX Live 2022',
-    message: 'Cross-references or outlines are out of date. Run LaTeX again.',
+    message: 'Cross-references or outlines are out of date.',
     passEnd: PASS_END,
     lines: [
       { cues: ['Rerun to get'], pattern: /Rerun to get (?:cross-references|outlines) right/ },
       { cues: ['rerunfilecheck Warning'], pattern: /rerunfilecheck Warning/ },
     ],
+  },
+]
+
+export const successes: SuccessLine[] = [
+  {
+    commands: ['latex', 'pdflatex', 'xelatex', 'lualatex'],
+    pattern: /^Output written on /,
+    linesAfter: 1,
+    when: ({ text }) => !/batchmode|draftmode/.test(text),
+    source: 'runs of TeX Live 2022',
   },
 ]
 
@@ -118,6 +137,12 @@ export const examples: Examples = {
     },
     'tex-error': {
       hits: [
+        { command: 'pandoc bad.md -o a.pdf 2>&1 | head -1', stdout: 'Error producing PDF.' },
+        {
+          command: 'pdflatex -interaction=nonstopmode -file-line-error m.tex | grep -m1 Missing',
+          stdout: './m.tex:1: Missing $ inserted.',
+        },
+
         {
           command: 'pdflatex -interaction=nonstopmode bad.tex | grep -A1 "^!"',
           stdout: ['! Undefined control sequence.', 'l.1 \\documentclass{article}\\begin{document}\\nosuch'],
@@ -160,6 +185,11 @@ export const examples: Examples = {
     'latex-rerun-needed': {
       hits: [
         {
+          command: 'pdflatex -interaction=nonstopmode a.tex | grep rerunfilecheck.W',
+          stdout: "Package rerunfilecheck Warning: File `a.out' has changed.",
+        },
+
+        {
           command: 'pdflatex -interaction=nonstopmode a.tex | grep -E "Rerun|Output written"',
           stdout: [
             'LaTeX Warning: Label(s) may have changed. Rerun to get cross-references right.',
@@ -180,4 +210,10 @@ export const examples: Examples = {
       ],
     },
   },
+  successes: [
+    {
+      command: 'pdflatex -interaction=nonstopmode a.tex 2>&1 | tail -2',
+      stdout: ['Output written on a.pdf (1 page, 17536 bytes).', 'Transcript written on a.log.'],
+    },
+  ],
 }

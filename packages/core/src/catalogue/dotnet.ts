@@ -1,14 +1,22 @@
 // The .NET SDK and MSBuild.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
-import { BUILD_FAILED, CRASHED, NO_TESTS, TESTS_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import type { Step } from '../shell/step.ts'
+import { BUILD_FAILED, CRASHED, NO_TESTS, TESTS_FAILED, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const VSTEST = 'the message strings in the .NET 10 SDK; not run, as a test project needs NuGet'
+const TESTS_PASSED =
+  /^(?:(?:Passed|已通过)! |Test Run Successful|测试运行成功|Test run summary: Passed|Test summary: total: \d+[,;] failed: 0)/
+
+const printsSummary = ({ invocation }: Step): boolean =>
+  !invocation.args.some(({ value }) => /^[-/]{1,2}(?:clp|consolelog|nocon|get)/i.test(value))
 
 export const programs: Program[] = [
-  { names: ['dotnet test'], output: { kind: 'tests' } },
   { names: ['dotnet'], syntax: { takesVerb: true } },
+  { names: ['dotnet test'], syntax: { style: 'words' }, output: { kind: 'tests' } },
+  { names: ['dotnet build', 'dotnet msbuild'], syntax: { style: 'words' } },
+  { names: ['msbuild'], syntax: { style: 'slash' } },
 ]
 
 export const failures: FailureRule[] = [
@@ -18,8 +26,8 @@ export const failures: FailureRule[] = [
     programs: ['dotnet'],
     source: VSTEST,
     lines: [
-      { cues: ['Failed!'], pattern: /^Failed! +- Failed: / },
-      { cues: ['Test Run '], pattern: /^Test Run (?:Failed|Aborted)\./ },
+      { cues: ['Failed!', '失败!'], pattern: /^(?:Failed! +- Failed|失败! +- 失败): / },
+      { cues: ['Test Run ', '测试运行失败'], pattern: /^(?:Test Run (?:Failed|Aborted)\.|测试运行失败)/ },
       { cues: ['Test summary: '], pattern: /^Test summary: total: \d+[,;] failed: [1-9]/ },
       { cues: ['Test run summary'], pattern: /^Test run summary: Failed!/ },
     ],
@@ -38,12 +46,15 @@ export const failures: FailureRule[] = [
   {
     id: 'dotnet-build-failed',
     ...BUILD_FAILED,
-    programs: ['dotnet'],
-    source: 'runs of the .NET 10 SDK',
+    programs: ['dotnet', 'msbuild'],
+    source: 'runs of the .NET 10 SDK, in English and Chinese',
     lines: [
-      { cues: [': error '], pattern: /: error (?:CS|FS|BC|MSB|NU|NETSDK)\d{4}:/ },
-      { cues: ['Build FAILED', 'Build failed'], pattern: /^Build (?:FAILED\.|failed with \d)/ },
-      { cues: [' Error(s)'], pattern: /^ +[1-9]\d* Error\(s\)$/ },
+      { cues: [': error ', ': fatal error '], pattern: /: (?:fatal )?error (?:CS|FS|BC|C|LNK|MSB|NU|NETSDK)\d{4}:/ },
+      {
+        cues: ['Build FAILED', 'Build failed', '生成失败'],
+        pattern: /^(?:Build (?:FAILED\.|failed with \d)|生成失败)/,
+      },
+      { cues: [' Error(s)', ' 个错误'], pattern: /^ +[1-9]\d* (?:Error\(s\)|个错误)$/ },
       { cues: ['The build failed'], pattern: /^The build failed\. Fix/ },
     ],
   },
@@ -56,13 +67,39 @@ export const failures: FailureRule[] = [
   },
 ]
 
-export const successes: SuccessLine[] = [{ commands: ['dotnet test'], pattern: /^Passed! / }]
+export const successes: SuccessLine[] = [
+  {
+    commands: ['dotnet test'],
+    pattern: TESTS_PASSED,
+    passed: TESTS_PASSED,
+    linesAfter: 5,
+    unless: ['-t', '--list-tests'],
+    translated: true,
+    source: VSTEST,
+  },
+  {
+    commands: ['dotnet build', 'msbuild'],
+    pattern: /^(?:Build succeeded|已成功生成)|^ +0 (?:Error\(s\)|个错误)/,
+    linesAfter: 2,
+    unless: words('/v /verbosity /version'),
+    when: printsSummary,
+    translated: true,
+    source: 'runs of the .NET 10 SDK; msbuild.exe itself was not run',
+  },
+]
 
 export const examples: Examples = {
   failures: {
     // Written from the sources named above.
     'dotnet-test-failed': {
       hits: [
+        { command: 'dotnet test | tail', stdout: 'Test run summary: Failed!' },
+        {
+          command: 'dotnet test | tail',
+          stdout: 'Test summary: total: 2, failed: 1, succeeded: 1, skipped: 0, duration: 0.9s',
+        },
+        { command: 'dotnet test | tail', stdout: 'Test Run Failed.' },
+
         {
           command: 'dotnet test | tail -1',
           stdout:
@@ -80,6 +117,8 @@ export const examples: Examples = {
     },
     'dotnet-no-tests': {
       hits: [
+        { command: 'dotnet test | tail -6', stdout: 'Test run summary: Zero tests ran' },
+
         {
           command: 'dotnet test --filter Nothing',
           stdout: 'No test matches the given testcase filter `FullyQualifiedName~Nothing` in /project/app.dll',
@@ -99,6 +138,20 @@ export const examples: Examples = {
     // From real runs.
     'dotnet-build-failed': {
       hits: [
+        { command: 'dotnet build --disable-build-servers | grep FAILED', stdout: 'Build FAILED.' },
+        {
+          command: 'dotnet run --disable-build-servers 2>&1 | tail -1',
+          stdout: 'The build failed. Fix the build errors and run again.',
+        },
+        {
+          command: 'DOTNET_CLI_UI_LANGUAGE=zh-Hans dotnet build --disable-build-servers | grep -E "失败|个错误"',
+          stdout: ['生成失败。', '    1 个错误'],
+        },
+        {
+          command: 'dotnet msbuild nosuch.proj | head -2',
+          stdout: ['MSBUILD : error MSB1009: Project file does not exist.', 'Switch: nosuch.proj'],
+        },
+
         {
           command: 'echo \'int n = "1";\' > P.cs; dotnet build --disable-build-servers | tail -5',
           stdout: [
@@ -140,4 +193,20 @@ export const examples: Examples = {
       ],
     },
   },
+  successes: [
+    {
+      command: 'dotnet build --disable-build-servers 2>&1 | tail -5',
+      stdout: ['Build succeeded.', '    0 Warning(s)', '    0 Error(s)', '', 'Time Elapsed 00:00:03.44'],
+    },
+    {
+      command: 'DOTNET_CLI_UI_LANGUAGE=zh-Hans dotnet build --disable-build-servers 2>&1 | tail -5',
+      stdout: ['已成功生成。', '    0 个警告', '    0 个错误', '', '已用时间 00:00:01.30'],
+    },
+
+    // Written from the message strings.
+    {
+      command: 'dotnet test | tail -1',
+      stdout: 'Passed!  - Failed:     0, Passed:     2, Skipped:     0, Total:     2',
+    },
+  ],
 }

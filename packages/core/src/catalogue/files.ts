@@ -1,54 +1,83 @@
 // Programs that list, find and change files.
 import type { AnswerRule } from '../answers/rule.ts'
-import type { Program } from '../shell/program.ts'
-import { hasOperand } from './common.ts'
-import type { Examples } from './common.ts'
+import type { Output, Program } from '../shell/program.ts'
+import { hasOperand, labelled, unlabelled, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const LOOKUP = { printsNothing: true, when: hasOperand } satisfies Partial<AnswerRule>
+const FACTS: Output = { kind: 'facts' }
+const MUTE: Output = { kind: 'progress', none: true }
+const FIND_TESTS = words(
+  '-name -iname -path -ipath -regex -type -maxdepth -mindepth -mtime -mmin -newer -size -perm -printf',
+)
 
 export const programs: Program[] = [
+  { names: ['ls'], output: FACTS, errors: labelled('-# -a -A -d -F -h -i -l -L -n -p -r -R -s -S -t --color') },
+  { names: ['stat'], syntax: { valueFlags: ['-c', '--format'] }, output: FACTS, errors: labelled('-c -f -L --format') },
   {
-    names: ['ls', 'stat', 'du', 'df', 'realpath', 'basename', 'dirname', 'mount'],
-    output: { kind: 'facts' },
-    errors: { shown: 'labelled' },
+    names: ['du'],
+    syntax: { valueFlags: ['-d', '--max-depth'] },
+    output: FACTS,
+    errors: labelled('-a -c -d -h -k -m -s --max-depth'),
   },
-  {
-    names: ['md5sum', 'sha1sum', 'sha256sum'],
-    output: { kind: 'facts' },
-    errors: { shown: 'labelled', silentWith: /^--status/ },
-  },
-  { names: ['tree', 'file', 'readlink', 'findmnt', 'mountpoint'], output: { kind: 'facts' } },
+  { names: ['df'], output: FACTS, errors: labelled('-h -i -k -P -T') },
+  { names: words('realpath basename dirname'), output: { kind: 'facts', neverEmpty: true }, errors: labelled() },
+  { names: words('md5sum sha1sum sha256sum'), output: FACTS, errors: labelled('-c') },
+  { names: ['mount'], output: FACTS, errors: labelled() },
+  // tree and file report a missing file on stdout, which a pipe hides.
+  { names: words('tree file'), output: FACTS },
+  { names: ['readlink'], output: FACTS, answersWith: [1] },
   {
     names: ['find'],
-    output: { kind: 'facts' },
-    errors: { shown: 'labelled', silentWith: /^-(?:exec|ok)/ },
-    wraps: { start: { after: ['-exec', '-execdir'] }, ownFailure: 'distinct-code', collapsesTo: 1, feeds: true },
+    syntax: { style: 'words', valueFlags: FIND_TESTS },
+    output: FACTS,
+    errors: labelled(
+      `${FIND_TESTS.join(' ')} -a -and -o -or -not -print -print0 -prune -quit -empty -executable -ls -L -xdev`,
+    ),
+    wraps: {
+      start: { after: ['-exec', '-execdir'] },
+      ownFailure: 'visible',
+      collapsesTo: 1,
+      feeds: true,
+      dropsStatus: true,
+    },
   },
   {
     names: ['fd', 'fdfind'],
-    syntax: { valueFlags: ['-e', '-t', '-d', '-E'] },
-    output: { kind: 'facts' },
-    errors: { shown: 'unlabelled', silentWith: /^-[xXq]|^--(?:exec|quiet|has-results)/ },
-  },
-  { names: ['locate', 'plocate'], output: { kind: 'facts' }, errors: { unlabelled: /^Pattern '/ } },
-  {
-    names: ['cp', 'mv'],
-    output: { kind: 'progress', none: true },
-    errors: { shown: 'labelled', silentWith: /^-[a-zA-Z]*[in]|^--(?:no-clobber|interactive|update)/ },
-  },
-  { names: ['ln', 'touch'], output: { kind: 'progress', none: true }, errors: { shown: 'labelled' } },
-  {
-    names: ['chmod', 'chown'],
-    output: { kind: 'progress', none: true },
-    errors: { shown: 'labelled', hiddenBy: ['-f', '--silent', '--quiet'] },
+    syntax: { valueFlags: words('-e -t -d -E') },
+    output: FACTS,
+    errors: unlabelled('-d -e -E -g -H -I -t'),
+    variant: {
+      flags: words('-q --quiet --has-results'),
+      output: FACTS,
+      errors: unlabelled('-q --quiet --has-results -e -H -t'),
+      answersWith: [1],
+    },
   },
   {
-    names: ['mkdir', 'rm', 'rmdir'],
-    output: { kind: 'progress', none: true },
-    errors: { shown: 'labelled' },
-    mayHaveNothingToDo: true,
+    names: ['locate', 'plocate'],
+    syntax: { valueFlags: ['-d'] },
+    output: FACTS,
+    errors: { provenFlags: words('-b -c -d -i'), unlabelled: /^Pattern '/ },
+    answersWith: [1],
   },
-  { names: ['mktemp'], output: { kind: 'progress' }, errors: { shown: 'labelled' } },
+  {
+    names: ['findmnt'],
+    syntax: { valueFlags: words('-t -T') },
+    output: FACTS,
+    errors: { provenFlags: words('-n -t') },
+    answersWith: [1],
+  },
+  { names: ['mountpoint'], output: FACTS, errors: { provenFlags: [], hiddenBy: ['-q'] }, answersWith: [32] },
+  { names: ['cp'], output: MUTE, errors: labelled('-a -f -L -p -r -R -v') },
+  { names: ['mv'], output: MUTE, errors: labelled('-f -v') },
+  { names: ['ln'], output: MUTE, errors: labelled('-f -n -s') },
+  { names: ['touch'], output: MUTE, errors: labelled() },
+  { names: ['chmod', 'chown'], output: MUTE, errors: labelled('-R') },
+  { names: ['mkdir'], output: MUTE, errors: labelled('-p'), mayHaveNothingToDo: true },
+  { names: ['rm'], output: MUTE, errors: labelled('-f -r -R'), mayHaveNothingToDo: true },
+  { names: ['rmdir'], output: MUTE, errors: labelled(), mayHaveNothingToDo: true },
+  { names: ['mktemp'], output: { kind: 'progress', neverEmpty: true }, errors: labelled('-d') },
 ]
 
 export const answers: AnswerRule[] = [
@@ -95,5 +124,19 @@ export const examples: Examples = {
     locate: { answer: 'plocate -d files.db zzzz', error: 'plocate -d missing.db zzzz' },
     mountpoint: { answer: 'mountpoint empty', error: 'mountpoint missing' },
     findmnt: { answer: 'findmnt empty', error: 'findmnt --nosuch' },
+  },
+  programs: {
+    'realpath,touch': { fails: ['@ missing/file'] },
+    'basename,dirname': { fails: ['@'] },
+    'find': { fails: ['find missing @@', '@ missing'], values: { '-type': 'f', '-newer': 'a.txt', '-perm': '644' } },
+    'fd,fdfind': { fails: ['@ zz missing'], values: { '-t': 'f' } },
+    'locate,plocate': { fails: ['@ -d missing zzzz'], values: { '-d': 'missing' } },
+    'findmnt': { fails: ['@ -o missing'] },
+    'cp,mv': { fails: ['@ missing out'] },
+    'ln': { fails: ['@ a.txt missing/link'] },
+    'chmod,chown': { fails: ['@ 0 missing'] },
+    'mkdir': { fails: ['@ a.txt/missing'] },
+    'rm': { fails: ['@ missing', '@ empty/.'] },
+    'mktemp': { fails: ['@ missing/XXXXXX'] },
   },
 }

@@ -1,11 +1,28 @@
 // Lines that any program may print. They come last, and take what no toolchain's rule has claimed.
 import type { FailureRule } from '../failures/rule.ts'
 import { TESTS_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import type { Examples } from './examples.ts'
+import { TROUBLE } from './phrases.ts'
 
 const LABEL = String.raw`[^\s:：]{1,120} ?[:：] ?`
 const HARMLESS = String.raw`(?!.{0,300}(?:\b(?:warning|note|notice|info|hint|debug|usage)\b ?[:：]|警告|binary file|Removing leading|\(ignored\)|已忽略|EOF on|Is a directory.{0,15}$(?<=grep.{1,400})))`
-const TROUBLE = String.raw`(?:\b(?:error|fatal|cannot|can't|could not|couldn't|unable to|failed|invalid|illegal|unexpected|unterminated|unmatched|missing|unknown|extra characters|not a valid|not a directory|no such|not allowed|not permitted|refused|timed out|read-only file system|trailing backslash)\b|错误|无法|失败|无效|未终止|不匹配|未知|缺少|fehler|erreur|エラー|ошибка)`
+export const UNCONFIRMED: FailureRule = {
+  id: 'unconfirmed-run',
+  action: 'context',
+  kind: 'warning',
+  message: 'A run is unconfirmed: the line that ends its good runs is missing.',
+  source: 'runs of the programs that have a success line',
+  lines: [],
+}
+
+export const HIDDEN_STATUS: FailureRule = {
+  id: 'hidden-exit-status',
+  action: 'context',
+  kind: 'summary',
+  message: 'A step failed, and the exit code hides it.',
+  source: 'the statuses that `recordStatuses` records',
+  lines: [],
+}
 
 export const failures: FailureRule[] = [
   {
@@ -28,10 +45,10 @@ export const failures: FailureRule[] = [
     stderr: true,
     general: true,
     source: 'the last line of a Python traceback; the first of a JavaScript or Java one',
-    message: 'A program raised an error. Fix it before using any result.',
+    message: 'A program printed an exception.',
     lines: [
       {
-        cues: ['Error: ', 'Error [', 'Error\n', 'Exception: ', 'Exception\n'],
+        cues: ['Error: ', 'Error [', 'Error\n', 'Exception: ', 'Exception [', 'Exception\n'],
         pattern:
           /^(?:Uncaught |Caused by: )?[a-z_\d.]{0,100}[A-Z]\w{1,60}(?:Error|Exception)(?: \[\w{1,60}\])?(?:: |$)/,
       },
@@ -46,14 +63,16 @@ export const failures: FailureRule[] = [
     general: true,
     only: 'named',
     programs: ['jq', 'rg', 'yq'],
-    source: 'runs of sed, awk, grep, jq, ripgrep and coreutils',
-    message: 'A step reported an error, so its work or its output is missing. Fix it and run it again.',
+    source: "runs of sed, awk, grep, jq, ripgrep and coreutils; Apple's sed from its source",
+    message: 'A step reported an error.',
     lines: [
       {
         labelled: true,
         cues: ['parse error'],
         pattern: new RegExp(`^${HARMLESS}(?:${LABEL}.{0,400}${TROUBLE}|(?:regex )?parse error)`, 'i'),
       },
+      // Apple's sed quotes the script that it refuses.
+      { cues: ['sed: 1: "'], pattern: /^sed: 1: "/ },
     ],
   },
   {
@@ -64,7 +83,7 @@ export const failures: FailureRule[] = [
     general: true,
     only: 'named and known',
     source: 'runs of coreutils, which print under their own name only to complain',
-    message: 'A step complained, and its exit status was discarded. Check that it did its work.',
+    message: 'A step complained, and its exit status was discarded.',
     lines: [{ labelled: true, cues: [], pattern: new RegExp(`^${HARMLESS}${LABEL}\\S`, 'i') }],
   },
   {
@@ -74,7 +93,7 @@ export const failures: FailureRule[] = [
     stderr: true,
     general: true,
     source: 'the usual opening of an error message',
-    message: 'A program reported an error. Check that it did its work.',
+    message: 'A program reported an error.',
     lines: [
       {
         cues: [
@@ -100,6 +119,24 @@ export const failures: FailureRule[] = [
       },
     ],
   },
+  {
+    id: 'logged-error',
+    action: 'context',
+    kind: 'complaint',
+    general: true,
+    source: "runs of Python's logging",
+    message: 'A program logged an error, and its exit status was discarded.',
+    lines: [
+      {
+        cues: ['ERROR', 'CRITICAL', 'FATAL'],
+        pattern:
+          /^\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T])?\d\d:\d\d:\d\d[\d.,:+Z-]{0,16}\]?[ |:-]{1,4}(?:\S{1,80}[ |:-]{1,4}){0,2}?\[?(?:ERROR|CRITICAL|FATAL)\b/,
+      },
+    ],
+    when: { statusLost: true },
+  },
+  UNCONFIRMED,
+  HIDDEN_STATUS,
 ]
 
 export const examples: Examples = {
@@ -109,7 +146,10 @@ export const examples: Examples = {
       misses: [{ why: 'none failed', command: 'bash check.sh 0 | tail', stdout: 'Passed: 8, Failed: 0' }],
     },
     'uncaught-error': {
-      hits: [{ command: 'python3 report.py 2>&1 | tail -1', stdout: "KeyError: 'amount'" }],
+      hits: [
+        { command: 'python3 -c \'raise Exception("no rows")\' 2>&1 | tail -1', stdout: 'Exception: no rows' },
+        { command: 'python3 report.py 2>&1 | tail -1', stdout: "KeyError: 'amount'" },
+      ],
       misses: [
         {
           why: 'the program handled it and succeeded',
@@ -120,6 +160,13 @@ export const examples: Examples = {
     },
     'program-error': {
       hits: [
+        // Written from Apple's source.
+        {
+          command: "sed -i 's/a/b/' notes.txt; echo edited",
+          stdout: 'edited',
+          stderr: 'sed: 1: "notes.txt": extra characters at the end of n command',
+        },
+
         { command: "sed 's/a/b' a.txt | head", stderr: "sed: -e expression #1, char 5: unterminated `s' command" },
         { command: "mawk '{print $1' a.txt | sort", stderr: 'mawk: line 2: missing } near end of file' },
         { command: "grep -E 'load(' a.txt | wc -l", stdout: '0', stderr: 'grep: Unmatched ( or \\(' },
@@ -169,6 +216,18 @@ export const examples: Examples = {
         { command: 'python3 -c \'import logging; logging.error("no rows")\'', stderr: 'ERROR:root:no rows' },
       ],
       misses: [{ why: 'it reports no errors', command: 'bash sum.sh | tail', stdout: 'Errors: none' }],
+    },
+    'logged-error': {
+      hits: [
+        {
+          command:
+            'python3 -c \'import logging as l; l.basicConfig(format="%(asctime)s %(levelname)s %(message)s"); l.error("no rows"); exit(1)\' | tail',
+          stderr: '2026-12-26 09:44:51,512 ERROR no rows',
+        },
+      ],
+      misses: [
+        { why: 'its own exit code is 0', command: 'python3 etl.py', stderr: '2026-12-26 09:44:51,512 ERROR no rows' },
+      ],
     },
   },
 }

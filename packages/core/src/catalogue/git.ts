@@ -1,14 +1,14 @@
 // git and patch.
 import type { AnswerRule } from '../answers/rule.ts'
-import type { FailureRule } from '../failures/rule.ts'
+import type { FailureRule, SuccessLine } from '../failures/rule.ts'
 import { hasFlag } from '../shell/flags.ts'
-import type { Program } from '../shell/program.ts'
+import type { Output, Program, Syntax } from '../shell/program.ts'
 import type { Step } from '../shell/step.ts'
-import { anyOf, hasOperand } from './common.ts'
-import type { Examples } from './common.ts'
+import { hasOperand, isGiven, labelled, NOTHING_RAN, startsWith, unlabelled, words } from './common.ts'
+import type { Examples } from './examples.ts'
 import { COMPLAINT_WORDS } from './phrases.ts'
 
-const REFUSED = 'git refused, so that step did nothing. Fix the cause and run it again.'
+const REFUSED = 'git refused, so that step did nothing.'
 /** git's own errors exit 128 or 129. */
 const NONE = { codes: [1], errors: 'distinct', printsNothing: true } satisfies Partial<AnswerRule>
 const LINE_ENDINGS =
@@ -35,114 +35,192 @@ const readsConfig = (step: Step): boolean =>
   hasFlag(step.invocation, ['--get', '--get-all', '--get-regexp', '--get-urlmatch']) ||
   step.invocation.operands[0] === 'get' ||
   (step.invocation.operands.length === 1 && step.invocation.operands[0]!.includes('.'))
+const QUOTES_SUBJECT = /^(?:\[[^\]]+ [0-9a-f]{7,}\] |HEAD is now at |Saved working directory )/
+const HARMLESS_SETTING = /^(?:core\.(?:quotepath|autocrlf|filemode|ignorecase|pager)|color\.\w+|safe\.directory)=/i
+const FACTS: Output = { kind: 'facts' }
+/** git indents or prefixes stored text, except a whole file (`rev:path`) or a message's bare body. */
+const DECORATED: Output = { kind: 'stored', decoratedUnless: /%[Bb]|^[^-][^:]*:/, emptyIsAnswer: true }
+const LOG_SYNTAX: Syntax = {
+  valueFlags: words('-n -S -G -L -U --grep --author --since --until --format --date --diff-filter'),
+}
+const DIFF_FLAGS = '-p -U -w --color --diff-filter --name-only --name-status --no-color --numstat --shortstat --stat'
+const ASKS_IF_CHANGED: Program['variant'] = {
+  flags: words('--exit-code --quiet --no-index'),
+  output: DECORATED,
+  errors: {
+    provenFlags: words('--exit-code --quiet --no-index --cached --staged --name-only --name-status --stat -u -w'),
+  },
+  answersWith: [1],
+}
+/** Chinese may have a wide colon, and French has a space before it. */
+const signatures = (word: string): string[] => [
+  `${word}: `,
+  /^\p{sc=Han}/u.test(word) ? `${word}：` : `${word}\u00A0: `,
+]
+
+/** A new commit's line, and the summary of its changes, which no language translates. */
+const COMMITTED =
+  /^\[[^\]\n]{1,200} [\da-f]{7,}\] |^ \d+ files? changed|^ (?:(?:create|delete) mode|mode change|rename|copy|rewrite|Date:|Author:) /
+const REBASED = /^(?:Successfully rebased|Current branch \S+ is up to date|成功变基|当前分支 \S+ 是最新的)/
+const MERGED =
+  /^(?:Already up.to.date|Fast-forward|Merge made by|Automatic merge went well|Squash commit|Applied autostash|已经是最新|自动合并进展顺利|已应用自动贮藏)/
+const NO_REPORT = words('-q --quiet --dry-run --porcelain --abort --quit --skip')
 
 export const programs: Program[] = [
   {
     names: ['git'],
-    syntax: { valueFlags: ['-C', '-c', '--git-dir', '--work-tree'], takesVerb: true },
-    output: { quotesMessage: /^(?:\[[^\]]+ [0-9a-f]{7,}\] |HEAD is now at |Saved working directory )/ },
-  },
-  {
-    names: [
-      'git log',
-      'git show',
-      'git blame',
-      'git reflog',
-      'git shortlog',
-      'git stash show',
-      'git stash list',
-      'git cat-file',
-      'git diff-index',
-      'git diff-files',
-      'git diff-tree',
-    ],
-    syntax: { valueFlags: ['-n', '-S', '-G', '-L', '--grep', '--author', '--since', '--until'] },
-    output: { kind: 'stored', decoratedUnless: /%[Bb]|^[^-][^:]*:/ },
+    syntax: { valueFlags: words('-C -c --git-dir --work-tree'), takesVerb: true },
+    output: { quotesMessage: QUOTES_SUBJECT },
     errors: {
-      shown: 'labelled',
-      unlabelled: /^No stash entries|^Too many revisions/,
-      silentWith: /^--(?:check|quiet|exit-code)$/,
+      provenFlags: words('-C -c -P --no-pager'),
+      provenIf: ({ values }) => (values['-c'] ?? []).every(setting => HARMLESS_SETTING.test(setting)),
     },
   },
   {
-    names: [
-      'git status',
-      'git ls-files',
-      'git ls-tree',
-      'git rev-list',
-      'git for-each-ref',
-      'git describe',
-      'git remote',
-      'git tag',
-      'git worktree list',
-    ],
-    output: { kind: 'facts' },
-    errors: { shown: 'labelled' },
-  },
-  {
-    names: ['git branch', 'git rev-parse'],
-    output: { kind: 'facts' },
-    errors: { shown: 'labelled', silentWith: /^-q|^--quiet/ },
-  },
-  { names: ['git config'], syntax: { valueFlags: ['-f', '--file', '--type', '--default'] }, output: { kind: 'facts' } },
-  {
-    names: ['git merge-base', 'git show-ref', 'git symbolic-ref', 'git check-ignore', 'git ls-remote'],
-    output: { kind: 'facts' },
-  },
-  { names: ['git add', 'git mv'], output: { kind: 'progress', none: true }, errors: { shown: 'unlabelled' } },
-  {
-    names: ['git reset', 'git rm', 'git restore', 'git stash'],
-    output: {
-      kind: 'progress',
-      quotesMessage: /^(?:\[[^\]]+ [0-9a-f]{7,}\] |HEAD is now at |Saved working directory )/,
-    },
-    mayHaveNothingToDo: true,
-  },
-  {
-    names: ['git commit', 'git push'],
-    output: { kind: 'tasks', quotesMessage: /^(?:\[[^\]]+ [0-9a-f]{7,}\] |HEAD is now at |Saved working directory )/ },
+    names: ['git log', 'git show', 'git reflog'],
+    syntax: LOG_SYNTAX,
+    output: DECORATED,
+    errors:
+      labelled(`${DIFF_FLAGS} -# -i -n -S -G --abbrev-commit --all --author --date --decorate --first-parent --follow --format
+  --graph --grep --merges --no-merges --no-patch --oneline --pretty --reverse --since --until -s`),
   },
   {
     names: ['git diff'],
-    syntax: { valueFlags: ['-n', '-S', '-G', '-L', '--grep', '--author', '--since', '--until'] },
-    output: { kind: 'stored', decoratedUnless: /%[Bb]|^[^-][^:]*:/ },
-    errors: {
-      shown: 'labelled',
-      unlabelled: /^No stash entries|^Too many revisions/,
-      silentWith: /^--(?:check|quiet|exit-code)$/,
-    },
+    syntax: LOG_SYNTAX,
+    output: DECORATED,
+    errors: labelled(`${DIFF_FLAGS} --cached --staged`),
+    variant: ASKS_IF_CHANGED,
+  },
+  {
+    names: ['git diff-index', 'git diff-files', 'git diff-tree'],
+    output: DECORATED,
+    errors: labelled('-r --name-only --name-status'),
+    variant: ASKS_IF_CHANGED,
+  },
+  { names: ['git blame'], syntax: { valueFlags: ['-L'] }, output: DECORATED, errors: labelled('-L -w') },
+  {
+    names: ['git stash list', 'git stash show'],
+    output: DECORATED,
+    errors: { ...labelled('-p'), unlabelled: /^No stash entries|^Too many revisions/ },
+  },
+  { names: ['git shortlog'], output: DECORATED },
+  {
+    names: ['git cat-file'],
+    output: DECORATED,
+    errors: labelled('-p -s -t'),
+    variant: { flags: ['-e'], output: FACTS, errors: { provenFlags: ['-e'] }, answersWith: [1] },
   },
   {
     names: ['git grep'],
-    syntax: {
-      valueFlags: [
-        '-e',
-        '-f',
-        '-m',
-        '-A',
-        '-B',
-        '-C',
-        '-d',
-        '-D',
-        '--regexp',
-        '--file',
-        '--max-count',
-        '--include',
-        '--exclude',
-        '--exclude-dir',
-        '--after-context',
-        '--before-context',
-        '--context',
-        '--label',
-      ],
-      scriptFlags: ['-e', '-f', '--regexp', '--file'],
-      needsScriptUnless: ['-f', '--files', '--type-list', '--help', '--version'],
-    },
-    output: { kind: 'stored', decoratedUnless: /%[Bb]|^[^-][^:]*:/ },
-    errors: { shown: 'labelled', unlabelled: /^grep: /, hiddenBy: [] },
+    syntax: { valueFlags: words('-e -f -m -A -B -C'), scriptFlags: ['-e', '-f'], needsScriptUnless: ['-f'] },
+    output: DECORATED,
+    errors: labelled(
+      '-# -A -B -c -C -e -E -F -h -i -I -l -L -n -o -P -q -v -w --cached --name-only --quiet --untracked',
+    ),
     searches: true,
+    answersWith: [1],
   },
-  { names: ['git merge-tree'], output: { kind: 'stored' }, errors: { unlabelled: /^merge-tree: / } },
+  {
+    names: ['git status'],
+    output: { kind: 'facts', emptyIsAnswer: true },
+    errors: labelled('-b -s -u --branch --ignored --porcelain --short'),
+  },
+  {
+    names: ['git ls-files'],
+    output: FACTS,
+    errors: labelled('-c -d -m -o -s -z --cached --exclude-standard --others'),
+    variant: {
+      flags: ['--error-unmatch'],
+      output: FACTS,
+      errors: { provenFlags: ['--error-unmatch'] },
+      answersWith: [1],
+    },
+  },
+  { names: ['git ls-tree'], output: FACTS, errors: labelled('-r --name-only') },
+  { names: ['git rev-list'], output: FACTS, errors: labelled('--all --count') },
+  { names: ['git for-each-ref'], syntax: { valueFlags: ['--format'] }, output: FACTS, errors: labelled('--format') },
+  { names: ['git describe'], output: FACTS, errors: labelled('--always --tags') },
+  { names: ['git remote'], output: FACTS, errors: labelled('-v') },
+  { names: ['git tag'], output: FACTS, errors: labelled('-l --list') },
+  { names: ['git worktree list'], output: FACTS, errors: labelled('--porcelain') },
+  {
+    names: ['git branch'],
+    output: FACTS,
+    errors: labelled('-a -r -v --all --contains --list --merged --no-merged --show-current'),
+  },
+  {
+    names: ['git rev-parse'],
+    output: { kind: 'facts', neverEmpty: true },
+    errors: labelled('--abbrev-ref --git-dir --is-inside-work-tree --short --show-toplevel --verify'),
+    variant: {
+      flags: ['-q', '--quiet'],
+      output: FACTS,
+      errors: { provenFlags: words('-q --quiet --short --verify') },
+      answersWith: [1],
+    },
+  },
+  {
+    names: ['git config'],
+    syntax: { valueFlags: words('-f --file --type --default') },
+    output: FACTS,
+    errors: { provenFlags: words('--get --get-all --get-regexp --global --local --bool') },
+    answersWith: [1],
+  },
+  {
+    names: ['git merge-base'],
+    output: { kind: 'facts', neverEmpty: true },
+    errors: { provenFlags: ['--is-ancestor'] },
+    answersWith: [1],
+  },
+  {
+    names: ['git show-ref'],
+    output: FACTS,
+    errors: { provenFlags: words('-q --heads --quiet --tags --verify') },
+    answersWith: [1],
+  },
+  {
+    names: ['git symbolic-ref'],
+    output: FACTS,
+    errors: { provenFlags: words('-q --quiet --short') },
+    answersWith: [1],
+  },
+  {
+    names: ['git check-ignore'],
+    output: FACTS,
+    errors: { provenFlags: words('-n -q -v --no-index') },
+    answersWith: [1],
+  },
+  {
+    names: ['git ls-remote'],
+    output: FACTS,
+    errors: { provenFlags: words('--exit-code --heads --tags') },
+    answersWith: [2],
+  },
+  // It merges nothing, so the conflicts that it lists are only a report.
+  {
+    names: ['git merge-tree'],
+    output: { kind: 'stored' },
+    errors: { provenFlags: words('--write-tree --name-only --no-messages'), unlabelled: /^merge-tree: / },
+    answersWith: [1],
+  },
+  { names: ['git add'], output: { kind: 'progress', none: true }, errors: unlabelled('-A -f -N -u --all') },
+  { names: ['git mv'], output: { kind: 'progress', none: true }, errors: unlabelled() },
+  {
+    names: ['git reset', 'git rm', 'git restore', 'git stash'],
+    output: { kind: 'progress', quotesMessage: QUOTES_SUBJECT },
+    mayHaveNothingToDo: true,
+  },
+  // These run hooks.
+  {
+    names: ['git commit', 'git push'],
+    syntax: { valueFlags: words('-m -F -C --message') },
+    output: { kind: 'tasks', quotesMessage: QUOTES_SUBJECT },
+  },
+  {
+    names: ['git merge', 'git pull', 'git rebase', 'git cherry-pick', 'git revert'],
+    syntax: { valueFlags: ['-m', '-X'] },
+    output: { quotesMessage: QUOTES_SUBJECT },
+  },
 ]
 
 export const failures: FailureRule[] = [
@@ -151,12 +229,15 @@ export const failures: FailureRule[] = [
     action: 'error',
     kind: 'summary',
     programs: ['git'],
-    source: 'runs of git 2.39; the Chinese forms from its message catalogue',
-    message: 'git stopped on a conflict, and the operation is unfinished. Resolve it or abort.',
+    source: 'runs of git 2.39, in English and Chinese',
+    message: 'git stopped on a conflict, and the operation is unfinished.',
     lines: [
       { cues: ['CONFLICT ('], pattern: /^CONFLICT \([\w/ -]+\): / },
       { cues: ['Automatic merge failed'], pattern: /^Automatic merge failed/ },
-      { cues: ['ould not apply'], pattern: /^(?:error: c|C)ould not apply [\da-f]{7}/ },
+      {
+        cues: ['ould not apply', '不能应用'],
+        pattern: /^(?:(?:error: c|C)ould not apply|(?:错误：)?不能应用) [\da-f]{7}/,
+      },
       { cues: ['冲突（'], pattern: /^冲突（/ },
       { cues: ['自动合并失败'], pattern: /^自动合并失败/ },
     ],
@@ -166,13 +247,19 @@ export const failures: FailureRule[] = [
     action: 'error',
     kind: 'summary',
     stderr: true,
-    programs: ['git'],
+    programs: ['git push'],
     source: 'runs of git 2.39',
-    message: 'The push was rejected, so the remote does not have these commits. Fix the cause and push again.',
+    message: 'The push was rejected, so the remote does not have these commits.',
     lines: [
       { cues: ['rejected]'], pattern: /^ ! \[(?:remote )?rejected\] .{1,600}\((?!would clobber)/ },
-      { cues: ['failed to push'], pattern: /^error: failed to push some refs/ },
-      { cues: ['Updates were rejected'], pattern: /^hint: Updates were rejected/ },
+      {
+        cues: ['failed to push', '无法推送一些引用'],
+        pattern: /^(?:error: failed to push some refs|错误：无法推送一些引用)/,
+      },
+      {
+        cues: ['Updates were rejected', '更新被拒绝'],
+        pattern: /^(?:hint: |提示：)(?:Updates were rejected|更新被拒绝)/,
+      },
     ],
   },
   {
@@ -185,9 +272,14 @@ export const failures: FailureRule[] = [
     message: 'git made no commit, because nothing was staged.',
     lines: [
       { cues: ['added to commit'], pattern: /^(?:no changes|nothing) added to commit/ },
-      { cues: ['nothing to commit'], pattern: /^nothing to commit/ },
+      startsWith(['nothing to commit', '无文件要提交', '修改尚未加入提交', '提交为空']),
     ],
-    when: { command: / commit\b/, notCommand: /\bstatus\b|\bstash\b/ },
+    // `git status` says the same.
+    when: {
+      step: ({ invocation }, { steps }) =>
+        invocation.command === 'git commit' &&
+        !steps.some(each => /^git (?:status|stash)/.test(each.invocation.command)),
+    },
   },
   {
     // These refusals have no `fatal:` or `error:`.
@@ -202,11 +294,18 @@ export const failures: FailureRule[] = [
     lines: [
       { cues: ['something we can merge'], pattern: /^merge: .{1,200} - not something we can merge/ },
       { cues: ['no tracking information'], pattern: /^There is no tracking information/ },
-      { cues: ['git branch --set-upstream-to=<'], pattern: /^ {4}git branch --set-upstream-to=<remote>/ },
+      { cues: ['git branch --set-upstream-to=<'], pattern: /^ {4}git branch --set-upstream-to=<(?:remote|远程)>/ },
       { cues: ['No stash entries'], pattern: /^No stash entries found/ },
       { cues: ['or stash them'], pattern: /^Please commit (?:your changes )?or stash them/ },
       { cues: ['paths are ignored by one'], pattern: /^The following paths are ignored by one/ },
-      { cues: ['Aborting\n'], pattern: /^Aborting$/ },
+      { cues: ['Aborting\n', '正在终止'], pattern: /^(?:Aborting|正在终止)$/ },
+      { cues: ['不是可以合并的东西'], pattern: /^merge：.{1,200} - 不是可以合并的东西/ },
+      startsWith([
+        '当前分支没有跟踪信息',
+        '未发现贮藏条目',
+        '请在切换分支前提交或贮藏',
+        '下列路径根据您的一个 .gitignore',
+      ]),
     ],
   },
   {
@@ -215,7 +314,7 @@ export const failures: FailureRule[] = [
     kind: 'summary',
     programs: ['git', 'patch'],
     source: 'runs of git 2.39 and GNU patch 2.7',
-    message: 'The patch did not apply, or applied only in part. Check the files before going on.',
+    message: 'The patch did not apply, or applied only in part.',
     lines: [
       {
         cues: ['patch failed', 'does not apply', 'corrupt patch', 'No valid patches'],
@@ -223,9 +322,36 @@ export const failures: FailureRule[] = [
       },
       { cues: ['FAILED'], pattern: /^Hunk #\d+ FAILED/ },
       { cues: ['FAILED'], pattern: /^\d+ out of \d+ hunks? FAILED/ },
-      { cues: ['Patch failed at'], pattern: /^Patch failed at / },
+      startsWith(['Patch failed at ', '打补丁失败于', '错误：打补丁失败']),
       { cues: ['patch: ****'], pattern: /^patch: \*{4} / },
       { cues: ['find file to patch'], pattern: /^can't find file to patch/ },
+    ],
+  },
+  {
+    id: 'git-autostash-conflict',
+    action: 'error',
+    kind: 'summary',
+    stderr: true,
+    failsWithZero: true,
+    programs: ['git'],
+    source: 'runs of git 2.39, in English and Chinese',
+    message: 'The uncommitted changes did not apply cleanly again. They are in the stash.',
+    lines: [
+      startsWith(['Applying autostash resulted in conflicts', '应用自动贮藏导致冲突']),
+      startsWith(['You can run "git stash pop" or', '您可以在任何时候运行 "git stash pop"']),
+    ],
+  },
+  {
+    id: 'patch-skipped',
+    ...NOTHING_RAN,
+    stderr: true,
+    programs: ['git', 'patch'],
+    only: 'programs',
+    source: 'runs of git 2.39 and GNU patch 2.7',
+    message: 'A patch was skipped, so its file is unchanged.',
+    lines: [
+      startsWith(["Skipped patch '", "略过补丁 '"]),
+      { cues: ['Skipping patch.'], pattern: /^Reversed \(or previously applied\) patch detected! +Skipping patch\./ },
     ],
   },
   {
@@ -238,14 +364,44 @@ export const failures: FailureRule[] = [
     only: 'programs',
     source: 'runs of git 2.39 and its message catalogues',
     message: REFUSED,
-    lines: [
-      {
-        cues: COMPLAINT_WORDS.flatMap(word =>
-          /^\p{sc=Han}/u.test(word) ? [`${word}: `, `${word}：`] : [`${word}: `, `${word}\u00A0:`],
-        ),
-        pattern: new RegExp(`^${anyOf(COMPLAINT_WORDS)}\\u00A0?(?:: |：)`),
-      },
-    ],
+    lines: [startsWith(COMPLAINT_WORDS.flatMap(signatures))],
+  },
+]
+
+export const successes: SuccessLine[] = [
+  {
+    commands: ['git commit', 'git cherry-pick', 'git revert'],
+    pattern: COMMITTED,
+    unless: [...NO_REPORT, '--no-commit', '--short'],
+    // For commit, -n only skips the hooks.
+    when: ({ invocation }) => invocation.command === 'git commit' || !invocation.flags.has('-n'),
+    source: 'runs of git 2.39',
+  },
+  {
+    commands: ['git push'],
+    pattern: /^ [ *+=] \S.{0,300} -> \S|^ - \[|^Everything up-to-date|set up to track|设置为跟踪/,
+    stderr: true,
+    unless: NO_REPORT,
+    translated: true,
+    source: 'runs of git 2.39',
+  },
+  {
+    commands: ['git merge', 'git pull'],
+    pattern: new RegExp(`${MERGED.source}|${COMMITTED.source}|${REBASED.source}`),
+    unless: NO_REPORT,
+    // A pull that rebases reports on stderr.
+    when: ({ streams }) => streams.stderr.to !== 'nowhere',
+    translated: true,
+    source: 'runs of git 2.39',
+  },
+  {
+    commands: ['git rebase'],
+    pattern: REBASED,
+    stderr: true,
+    unless: [...NO_REPORT, '--apply', '--edit-todo', '--show-current-patch'],
+    when: ({ streams }) => streams.stdout.to !== 'nowhere',
+    translated: true,
+    source: 'runs of git 2.39',
   },
 ]
 
@@ -253,13 +409,14 @@ export const answers: AnswerRule[] = [
   {
     id: 'git-grep',
     commands: ['git grep'],
-    ...NONE,
+    codes: [1],
+    printsNothing: true,
     reason: 'no matching lines',
     printsWith: ['-L', '--files-without-match'],
     printsOnSuccess: true,
     muteWith: ['-q', '--quiet', '-o', '--only-matching'],
     printsInput: true,
-    source: 'runs of git 2.39',
+    source: 'runs of git 2.39; a missing object also exits 1',
   },
   {
     id: 'git-diff',
@@ -329,7 +486,7 @@ export const answers: AnswerRule[] = [
     id: 'git-rev-parse',
     commands: ['git rev-parse'],
     flags: ['--verify'],
-    when: step => hasFlag(step.invocation, ['-q', '--quiet']) && hasOperand(step),
+    when: step => hasFlag(step.invocation, ['-q', '--quiet']) && hasOperand(step) && !isGiven(/\.\./)(step),
     ...NONE,
     reason: 'no such revision',
     source: 'git-rev-parse(1), --quiet',
@@ -385,6 +542,23 @@ export const examples: Examples = {
   failures: {
     'git-conflict': {
       hits: [
+        { command: 'git rebase topic 2>&1 | tail -1', stdout: 'Could not apply b3939b4... c' },
+        {
+          command: 'git merge topic | tail -2',
+          stdout: [
+            'CONFLICT (content): Merge conflict in f',
+            'Automatic merge failed; fix conflicts and then commit the result.',
+          ],
+        },
+        {
+          command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git rebase topic 2>&1 | tail -1',
+          stdout: '不能应用 4253013... c',
+        },
+        {
+          command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git merge topic | tail -2',
+          stdout: ['冲突（内容）：合并冲突于 f', '自动合并失败，修正冲突然后提交修正的结果。'],
+        },
+
         {
           command: 'git merge topic | tail -2',
           stdout: [
@@ -404,6 +578,21 @@ export const examples: Examples = {
     'git-push-rejected': {
       hits: [
         {
+          command: 'git push origin.git main:topic 2>&1 | sed -n 3,4p',
+          stdout: [
+            "error: failed to push some refs to 'origin.git'",
+            'hint: Updates were rejected because a pushed branch tip is behind its remote',
+          ],
+        },
+        {
+          command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git push origin.git main:topic 2>&1 | sed -n 3,4p',
+          stdout: [
+            "错误：无法推送一些引用到 'origin.git'",
+            '提示：更新被拒绝，因为推送的一个分支的最新提交落后于其对应的远程分支。',
+          ],
+        },
+
+        {
           command: 'git push origin.git main:topic 2>&1 | head -3',
           stdout: [
             'To origin.git',
@@ -416,6 +605,28 @@ export const examples: Examples = {
     },
     'git-nothing-committed': {
       hits: [
+        { command: 'git commit -m wip | tail -1', stdout: 'nothing to commit, working tree clean' },
+        {
+          command: 'echo z >f; git commit -m wip | tail -1',
+          stdout: 'no changes added to commit (use "git add" and/or "git commit -a")',
+        },
+        {
+          command: 'echo z >g; git commit -m wip | tail -1',
+          stdout: 'nothing added to commit but untracked files present (use "git add" to track)',
+        },
+        {
+          command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git commit -m wip | tail -1',
+          stdout: '无文件要提交，干净的工作区',
+        },
+        {
+          command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; echo z >f; git commit -m wip | tail -1',
+          stdout: '修改尚未加入提交（使用 "git add" 和/或 "git commit -a"）',
+        },
+        {
+          command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; echo z >g; git commit -m wip | tail -1',
+          stdout: '提交为空，但是存在尚未跟踪的文件（使用 "git add" 建立跟踪）',
+        },
+
         {
           command: 'git commit -m wip | tail -1',
           stdout: 'nothing added to commit but untracked files present (use "git add" to track)',
@@ -431,6 +642,41 @@ export const examples: Examples = {
     },
     'git-refused': {
       hits: [
+        {
+          command: "git pull 2>&1 | sed -n '1p;$p'",
+          stdout: [
+            'There is no tracking information for the current branch.',
+            '    git branch --set-upstream-to=<remote>/<branch> main',
+          ],
+        },
+        { command: 'git stash pop 2>&1 | tail', stdout: 'No stash entries found.' },
+        {
+          command: 'echo z >f; git checkout topic 2>&1 | tail -2',
+          stdout: ['Please commit your changes or stash them before you switch branches.', 'Aborting'],
+        },
+        {
+          command: 'touch a.log; git add a.log 2>&1 | head -1',
+          stdout: 'The following paths are ignored by one of your .gitignore files:',
+        },
+        { command: 'git merge nosuch 2>&1 | tail', stdout: 'merge: nosuch - not something we can merge' },
+        {
+          command: "export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git pull 2>&1 | sed -n '1p;$p'",
+          stdout: ['当前分支没有跟踪信息。', '    git branch --set-upstream-to=<远程>/<分支> main'],
+        },
+        { command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git stash pop 2>&1 | tail', stdout: '未发现贮藏条目。' },
+        {
+          command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; echo z >f; git checkout topic 2>&1 | tail -2',
+          stdout: ['请在切换分支前提交或贮藏您的修改。', '正在终止'],
+        },
+        {
+          command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; touch a.log; git add a.log 2>&1 | head -1',
+          stdout: '下列路径根据您的一个 .gitignore 文件而被忽略：',
+        },
+        {
+          command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git merge nosuch 2>&1 | tail',
+          stdout: 'merge：nosuch - 不是可以合并的东西',
+        },
+
         { command: 'git merge nosuch 2>&1 | tail', stdout: 'merge: nosuch - not something we can merge' },
         { command: 'git pull 2>&1 | head -1', stdout: 'There is no tracking information for the current branch.' },
         { command: 'git checkout topic 2>&1 | tail -1', stdout: 'Aborting' },
@@ -441,6 +687,32 @@ export const examples: Examples = {
     },
     'patch-failed': {
       hits: [
+        {
+          command: 'git am am.patch 2>&1 | grep -v hint | head -5',
+          stdout: [
+            'error: patch failed: f:1',
+            'error: f: patch does not apply',
+            'Applying: b',
+            'Patch failed at 0001 b',
+            'When you have resolved this problem, run "git am --continue".',
+          ],
+        },
+        {
+          command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git am am.patch 2>&1 | grep -v hint | head -5',
+          stdout: [
+            '错误：打补丁失败：f:1',
+            '错误：f：补丁未应用',
+            "提示：用 'git am --show-current-patch=diff' 命令查看失败的补丁",
+            '应用：b',
+            '打补丁失败于 0001 b',
+          ],
+        },
+        {
+          command: 'echo junk | patch -p1 2>&1 | tail -1',
+          stdout: 'patch: **** Only garbage was found in the patch input.',
+        },
+        { command: 'patch -t -p0 < fix.patch | head -1', stdout: "can't find file to patch at input line 5" },
+
         {
           command: 'git apply fix.patch; git status --short f',
           stderr: ['error: patch failed: f:1', 'error: f: patch does not apply'],
@@ -482,6 +754,57 @@ export const examples: Examples = {
           command: 'git rev-parse --verify nosuch || echo absent',
           stdout: 'absent',
           stderr: 'fatal: Needed a single revision',
+        },
+      ],
+    },
+    'git-autostash-conflict': {
+      hits: [
+        {
+          command:
+            'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git checkout -q side; echo z >f; git rebase --autostash topic 2>&1 | grep -v Rebasing',
+          stdout: [
+            '创建了自动贮藏：fa7aa80',
+            '正在变基（1/1）\r应用自动贮藏导致冲突。',
+            '您的修改在贮藏区中很安全。',
+            '您可以在任何时候运行 "git stash pop" 或 "git stash drop"。',
+            '\r\u001b[K成功变基并更新 refs/heads/side。',
+          ],
+        },
+        {
+          command: 'git -C r rebase --autostash topic 2>&1 | tail -4',
+          stdout: [
+            'Applying autostash resulted in conflicts.',
+            'Your changes are safe in the stash.',
+            'You can run "git stash pop" or "git stash drop" at any time.',
+            '\r\u001b[KSuccessfully rebased and updated refs/heads/main.',
+          ],
+        },
+      ],
+      misses: [
+        {
+          why: 'the changes applied again',
+          command: 'git rebase --autostash main 2>&1 | tail -2',
+          stdout: ['Applied autostash.', 'Successfully rebased and updated refs/heads/topic.'],
+        },
+      ],
+    },
+    'patch-skipped': {
+      hits: [
+        { command: 'mkdir lib; cd lib && git apply -v ../fix.patch', stderr: "Skipped patch 'f'." },
+        {
+          command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; mkdir lib; cd lib && git apply -v ../fix.patch',
+          stderr: "略过补丁 'f'。",
+        },
+        {
+          command: 'echo b > f; patch -N -p1 < fix.patch | head -2',
+          stdout: ['patching file f', 'Reversed (or previously applied) patch detected!  Skipping patch.'],
+        },
+      ],
+      misses: [
+        {
+          why: 'it applied',
+          command: 'git apply -v fix.patch',
+          stderr: ['Checking patch f...', 'Applied patch f cleanly.'],
         },
       ],
     },
@@ -528,4 +851,107 @@ export const examples: Examples = {
       error: 'git merge-tree --write-tree main nosuch',
     },
   },
+  programs: {
+    'git': { fails: ['@ log missing'], values: { '-C': '.', '-c': 'color.ui=never' } },
+    'git log,git show,git reflog,git diff,git diff-index,git diff-files,git diff-tree,git grep,git status,git ls-files,git ls-tree,git rev-list,git for-each-ref,git describe,git remote,git tag,git worktree list,git branch,git rev-parse,git merge-base,git show-ref,git symbolic-ref,git check-ignore,git stash list,git stash show,git cat-file,git blame,git merge-tree':
+      {
+        fails: ['GIT_DIR=missing @ zz', '@ missing', '@ missing missing'],
+        values: { '--format': '%H', '--date': 'iso', '--diff-filter': 'A' },
+      },
+    'git config': { fails: ['@ "missing key"', '@ "("'] },
+    'git mv': { fails: ['@ missing out'] },
+  },
+  successes: [
+    { command: 'git commit --allow-empty -m done 2>&1 | tail -3', stdout: '[main b900b37] done' },
+    {
+      command: 'git mv f g; git commit -m done 2>&1 | tail -3',
+      stdout: ['[main 077a810] done', ' 1 file changed, 0 insertions(+), 0 deletions(-)', ' rename f => g (100%)'],
+    },
+    {
+      command: 'git push -u origin.git main:new 2>&1 | tail -4',
+      stdout: ['To origin.git', ' * [new branch]      main -> new', "branch 'main' set up to track 'origin.git/new'."],
+    },
+    { command: 'git push origin.git main 2>&1 | tail -4', stdout: 'Everything up-to-date' },
+    {
+      command: 'git merge side 2>&1 | tail -4',
+      stdout: [
+        "Merge made by the 'ort' strategy.",
+        ' s | 1 +',
+        ' 1 file changed, 1 insertion(+)',
+        ' create mode 100644 s',
+      ],
+    },
+    { command: 'git merge main 2>&1 | tail', stdout: 'Already up to date.' },
+    {
+      command: 'git rebase side 2>&1 | tail -1',
+      stdout: 'Rebasing (1/1)\r\r\u001b[KSuccessfully rebased and updated refs/heads/main.',
+    },
+    { command: 'git rebase main 2>&1 | tail -1', stdout: 'Current branch main is up to date.' },
+    {
+      command: 'git reset -q --hard HEAD~; git pull origin.git main 2>&1 | tail -4',
+      stdout: [
+        'Updating 567a18e..4253013',
+        'Fast-forward',
+        ' f | 2 +-',
+        ' 1 file changed, 1 insertion(+), 1 deletion(-)',
+      ],
+    },
+    {
+      command: 'git cherry-pick side 2>&1 | tail -4',
+      stdout: [
+        '[main 27ffef5] s',
+        ' Date: Sat Dec 26 09:45:30 2026 +0000',
+        ' 1 file changed, 1 insertion(+)',
+        ' create mode 100644 s',
+      ],
+    },
+    {
+      command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git commit --allow-empty -m done 2>&1 | tail -3',
+      stdout: '[main a59db02] done',
+    },
+    {
+      command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git mv f g; git commit -m done 2>&1 | tail -3',
+      stdout: ['[main 45c8744] done', ' 1 file changed, 0 insertions(+), 0 deletions(-)', ' rename f => g (100%)'],
+    },
+    {
+      command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git push -u origin.git main:new 2>&1 | tail -4',
+      stdout: ['To origin.git', ' * [new branch]      main -> new', "分支 'main' 设置为跟踪 'origin.git/new'。"],
+    },
+    {
+      command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git push origin.git main 2>&1 | tail -4',
+      stdout: 'Everything up-to-date',
+    },
+    {
+      command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git merge side 2>&1 | tail -4',
+      stdout: [
+        "Merge made by the 'ort' strategy.",
+        ' s | 1 +',
+        ' 1 file changed, 1 insertion(+)',
+        ' create mode 100644 s',
+      ],
+    },
+    { command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git merge main 2>&1 | tail', stdout: '已经是最新的。' },
+    {
+      command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git rebase side 2>&1 | tail -1',
+      stdout: '正在变基（1/1）\r\r\u001b[K成功变基并更新 refs/heads/main。',
+    },
+    {
+      command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git rebase main 2>&1 | tail -1',
+      stdout: '当前分支 main 是最新的。',
+    },
+    {
+      command:
+        'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git reset -q --hard HEAD~; git pull origin.git main 2>&1 | tail -4',
+      stdout: ['更新 05fadb9..73043c4', 'Fast-forward', ' f | 2 +-', ' 1 file changed, 1 insertion(+), 1 deletion(-)'],
+    },
+    {
+      command: 'export LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8; git cherry-pick side 2>&1 | tail -4',
+      stdout: [
+        '[main fbba341] s',
+        ' Date: Sat Dec 26 09:45:32 2026 +0000',
+        ' 1 file changed, 1 insertion(+)',
+        ' create mode 100644 s',
+      ],
+    },
+  ],
 }

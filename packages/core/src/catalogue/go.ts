@@ -1,15 +1,36 @@
 // The Go toolchain.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
+import { hasFlag } from '../shell/flags.ts'
 import type { Program } from '../shell/program.ts'
-import { BUILD_FAILED, CHECK_FAILED, CRASHED, NO_TESTS, TESTS_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import { readersOf } from '../shell/step.ts'
+import type { Step } from '../shell/step.ts'
+import { BUILD_FAILED, CHECK_FAILED, CRASHED, NO_TESTS, TESTS_FAILED, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const SOME_RAN = /^ok {2}\t[^[\n]{1,300}$|^(?:=== RUN|--- PASS|FAIL|Benchmark)/m
+/** `-run '^$'` is the idiom for compiling the tests without running them. A search may drop the packages that ran some. */
+function meansToRunTests(step: Step): boolean {
+  const { invocation } = step
+  const selectsNone = invocation.values['-run']?.some(pattern => /^(?:\^\$|NONE|xxx)/i.test(pattern))
+  const dropsLines = readersOf(step).some(reader => reader.invocation.flags.has('-v'))
+  return (
+    (invocation.name !== 'go' || invocation.command === 'go test') &&
+    !selectsNone &&
+    !dropsLines &&
+    !hasFlag(invocation, ['-bench', '-list', '-c'])
+  )
+}
 
 export const programs: Program[] = [
+  { names: ['go'], syntax: { style: 'words', valueFlags: ['-C'], takesVerb: true } },
   { names: ['go env', 'go version'], output: { kind: 'facts' }, errors: { shown: 'unlabelled' } },
-  { names: ['go test', 'gotestsum'], output: { kind: 'tests' } },
-  { names: ['go'], syntax: { takesVerb: true } },
+  {
+    names: ['go test'],
+    syntax: { style: 'words', valueFlags: words('-run -tags -count -timeout -bench') },
+    output: { kind: 'tests' },
+  },
+  { names: ['gotestsum'], output: { kind: 'tests' } },
+  { names: ['golangci-lint run'] },
 ]
 
 export const failures: FailureRule[] = [
@@ -20,7 +41,8 @@ export const failures: FailureRule[] = [
     source: 'runs of Go 1.26',
     lines: [
       { cues: ['FAIL'], pattern: /^ {0,16}--- FAIL: / },
-      { cues: ['FAIL'], pattern: /^FAIL(?:$|\t\S)/ },
+      { cues: ['FAIL'], pattern: /^FAIL\t\S/ },
+      { cues: ['FAIL'], pattern: /^FAIL$/ },
       { cues: ['"Action":"fail"'], pattern: /^\{"Time":"[^"]*","Action":"fail"/ },
     ],
   },
@@ -30,8 +52,7 @@ export const failures: FailureRule[] = [
     programs: ['go'],
     source: 'runs of Go 1.26',
     lines: [{ cues: ['[no tests to run]'], pattern: /^ok {2}\t\S+\t[^[]{0,60}\[no tests to run\]/ }],
-    // `-run '^$'` is the idiom for compiling the tests without running them.
-    when: { notOutput: SOME_RAN, notCommand: /-run[ =]['"]?(?:\^\$|NONE|xxx)|-bench|-list|grep -v/i },
+    when: { notOutput: SOME_RAN, step: meansToRunTests },
   },
   {
     // Behind a pipe, the packages that do have tests may have been filtered away.
@@ -40,7 +61,7 @@ export const failures: FailureRule[] = [
     programs: ['go'],
     source: 'runs of Go 1.26',
     lines: [{ cues: ['[no test files]'], pattern: /^\? {3}\t\S+\t\[no test files\]/ }],
-    when: { notOutput: /^(?:ok {2}|FAIL)\t/m, notCommand: /\|| -c\b/ },
+    when: { notOutput: /^(?:ok {2}|FAIL)\t/m, step: step => meansToRunTests(step) && readersOf(step).length === 0 },
   },
   {
     id: 'golangci-lint-issues',
@@ -57,7 +78,7 @@ export const failures: FailureRule[] = [
   {
     id: 'go-errors',
     ...BUILD_FAILED,
-    message: 'Go reported errors in the code. Fix them and run it again.',
+    message: 'Go reported errors in the code.',
     programs: ['go', 'gofmt', 'golangci-lint', 'staticcheck'],
     only: 'programs or tasks',
     source: 'runs of Go 1.26',
@@ -80,7 +101,7 @@ export const failures: FailureRule[] = [
     action: 'error',
     kind: 'complaint',
     stderr: true,
-    message: 'The go command, or the program that it ran, failed. Fix the cause and run it again.',
+    message: 'The go command, or the program that it ran, failed.',
     programs: ['go'],
     only: 'programs or tasks',
     source: 'runs of Go 1.26',
@@ -96,26 +117,48 @@ export const failures: FailureRule[] = [
         pattern: /^package \S+(?: is not in |: build constraints exclude)/,
       },
       { cues: ['no Go files'], pattern: /^no Go files in / },
-      { cues: ['no required module'], pattern: /^no required module provides/ },
+      {
+        cues: ['no required module', 'cannot find module'],
+        pattern: /^(?:no required module provides|cannot find module providing) /,
+      },
     ],
   },
   {
     id: 'go-no-packages',
     action: 'context',
     kind: 'warning',
-    message: 'The pattern matched no package, so nothing was built or checked. Check the path and build tags.',
+    message: 'The pattern matched no package, so nothing was built or checked.',
     programs: ['go'],
     source: 'runs of Go 1.26',
     lines: [{ cues: ['matched no packages'], pattern: /^go: warning: "[^"]*" matched no packages/ }],
   },
 ]
 
-export const successes: SuccessLine[] = [{ commands: ['go test'], pattern: /^(?:ok {2}\t|PASS$|--- PASS: )/ }]
+export const successes: SuccessLine[] = [
+  {
+    commands: ['go test'],
+    pattern: /^(?:ok {2}\t|\? {3}\t|PASS$)|\tcoverage: /,
+    passed: /^(?:ok {2}\t|PASS$|--- PASS: )/,
+    unless: words('-c -json -list -n'),
+    source: 'runs of Go 1.26',
+  },
+  {
+    commands: ['golangci-lint run'],
+    // Release 1 prints nothing at all.
+    pattern: /^0 issues\.|(?<![^])(?![^])/,
+    source: 'runs of golangci-lint 2',
+  },
+]
 
 export const examples: Examples = {
   failures: {
     'go-test-failed': {
       hits: [
+        {
+          command: 'go test -json . | tail -1',
+          stdout: '{"Time":"2026-12-26T09:45:53.723987376Z","Action":"fail","Package":"demo","Elapsed":0.004}',
+        },
+
         {
           command: 'go test . 2>&1 | tail',
           stdout: ['--- FAIL: TestBad (0.00s)', '    a_test.go:4: no', 'FAIL', 'FAIL\tdemo\t0.003s', 'FAIL'],
@@ -160,7 +203,17 @@ export const examples: Examples = {
       ],
     },
     'golangci-lint-issues': {
-      hits: [{ command: 'golangci-lint run . 2>&1 | tail -2', stdout: ['1 issues:', '* errcheck: 1'] }],
+      hits: [
+        {
+          command: 'golangci-lint run ./dead | head -1',
+          stdout: 'dead/m.go:3:22: Error return value of `os.Remove` is not checked (errcheck)',
+        },
+        {
+          command: 'golangci-lint run ./nosuch 2>&1 | head -1 | cut -c1-70',
+          stdout: 'level=error msg="[linters_context] typechecking error: stat /project/n',
+        },
+        { command: 'golangci-lint run . 2>&1 | tail -2', stdout: ['1 issues:', '* errcheck: 1'] },
+      ],
       misses: [{ why: 'no issues', command: 'golangci-lint run ./ok 2>&1 | tail -2', stdout: '0 issues.' }],
     },
     'go-errors': {
@@ -176,7 +229,10 @@ export const examples: Examples = {
       ],
     },
     'go-panic': {
-      hits: [{ command: './app 2>&1 | head -3', stdout: ['panic: no config', '', 'goroutine 1 [running]:'] }],
+      hits: [
+        { command: 'go run ./dead 2>&1 | head -1', stdout: 'fatal error: all goroutines are asleep - deadlock!' },
+        { command: './app 2>&1 | head -3', stdout: ['panic: no config', '', 'goroutine 1 [running]:'] },
+      ],
       misses: [
         {
           why: 'the log is only displayed',
@@ -187,6 +243,17 @@ export const examples: Examples = {
     },
     'go-command-failed': {
       hits: [
+        {
+          command: 'cd /usr; go mod tidy 2>&1 | head -1 | cut -c1-70',
+          stdout: 'go: go.mod file not found in current directory or any parent directory',
+        },
+        { command: 'go build nosuch 2>&1 | head -1 | cut -c1-28', stdout: 'package nosuch is not in std' },
+        { command: 'go build ./empty 2>&1 | head -1', stdout: 'no Go files in /project/empty' },
+        {
+          command: 'GOFLAGS=-mod=readonly GOPROXY=off go build example.com/nosuch 2>&1 | head -1',
+          stdout: 'cannot find module providing package example.com/nosuch: import lookup disabled by -mod=readonly',
+        },
+
         { command: 'go run . 2>&1 | tail', stdout: 'exit status 3' },
         {
           command: 'rm go.mod; go build ./... 2>&1 | tail',
@@ -212,4 +279,8 @@ export const examples: Examples = {
       ],
     },
   },
+  successes: [
+    { command: 'go test -run Ok . ./ok 2>&1 | tail', stdout: ['ok  \tdemo\t0.003s', '?   \tdemo/ok\t[no test files]'] },
+    { command: 'golangci-lint run ./ok 2>&1 | tail', stdout: '0 issues.' },
+  ],
 }

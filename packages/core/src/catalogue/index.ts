@@ -3,13 +3,13 @@ import type { AnswerCatalogue, AnswerRule } from '../answers/rule.ts'
 import { isCatchAll } from '../failures/rule.ts'
 import type { FailureCatalogue, FailureRule, SuccessLine } from '../failures/rule.ts'
 import { createCatalogue } from '../shell/catalogue.ts'
-import type { Catalogue } from '../shell/catalogue.ts'
 import type { Program } from '../shell/program.ts'
 import * as archives from './archives.ts'
 import * as builtins from './builtins.ts'
 import * as c from './c.ts'
 import * as cloud from './cloud.ts'
 import * as compare from './compare.ts'
+import * as coverage from './coverage.ts'
 import * as databases from './databases.ts'
 import * as documents from './documents.ts'
 import * as dotnet from './dotnet.ts'
@@ -18,6 +18,7 @@ import * as forges from './forges.ts'
 import * as general from './general.ts'
 import * as git from './git.ts'
 import * as go from './go.ts'
+import * as infrastructure from './infrastructure.ts'
 import * as javascript from './javascript.ts'
 import * as javascriptCheckers from './javascript-checkers.ts'
 import * as javascriptTests from './javascript-tests.ts'
@@ -35,6 +36,7 @@ import * as pythonPackages from './python-packages.ts'
 import * as pythonTests from './python-tests.ts'
 import * as ruby from './ruby.ts'
 import * as rust from './rust.ts'
+import { RETIRED_ANSWERS, SEALED } from './sealed.ts'
 import * as search from './search.ts'
 import * as shells from './shells.ts'
 import * as system from './system.ts'
@@ -42,6 +44,7 @@ import * as systemErrors from './system-errors.ts'
 import * as tasks from './tasks.ts'
 import * as textTools from './text-tools.ts'
 import * as usage from './usage.ts'
+import * as windows from './windows.ts'
 import * as wrappers from './wrappers.ts'
 
 const PROGRAMS: Program[] = [
@@ -57,6 +60,7 @@ const PROGRAMS: Program[] = [
   ...forges.programs,
   ...git.programs,
   ...go.programs,
+  ...infrastructure.programs,
   ...javascript.programs,
   ...javascriptTests.programs,
   ...jvm.programs,
@@ -67,6 +71,7 @@ const PROGRAMS: Program[] = [
   ...powershell.programs,
   ...processes.programs,
   ...python.programs,
+  ...pythonCheckers.programs,
   ...pythonPackages.programs,
   ...pythonTests.programs,
   ...ruby.programs,
@@ -76,11 +81,13 @@ const PROGRAMS: Program[] = [
   ...system.programs,
   ...tasks.programs,
   ...textTools.programs,
+  ...windows.programs,
   ...wrappers.programs,
 ]
 
 /** A line belongs to the first rule that applies to it, so the order matters. */
 const FAILURES: FailureRule[] = [
+  ...coverage.failures,
   ...pythonTests.failures,
   ...python.failures,
   ...pythonCheckers.failures,
@@ -102,24 +109,37 @@ const FAILURES: FailureRule[] = [
   ...git.failures,
   ...shells.failures,
   ...powershell.failures,
+  ...windows.failures,
   ...usage.failures,
   ...network.failures,
   ...archives.failures,
   ...databases.failures,
+  ...forges.failures,
+  ...infrastructure.failures,
   ...systemErrors.failures,
   ...general.failures,
 ]
 
 const SUCCESSES: SuccessLine[] = [
   ...pythonTests.successes,
+  ...pythonCheckers.successes,
+  ...pythonPackages.successes,
   ...javascriptTests.successes,
+  ...javascriptCheckers.successes,
+  ...javascript.successes,
   ...go.successes,
   ...rust.successes,
   ...c.successes,
   ...jvm.successes,
   ...dotnet.successes,
   ...ruby.successes,
+  ...php.successes,
   ...perl.successes,
+  ...documents.successes,
+  ...git.successes,
+  ...powershell.successes,
+  ...forges.successes,
+  ...infrastructure.successes,
 ]
 
 const ANSWERS: AnswerRule[] = [
@@ -135,16 +155,24 @@ const ANSWERS: AnswerRule[] = [
   ...javascript.answers,
   ...ruby.answers,
   ...packages.answers,
+  ...powershell.answers,
+  ...windows.answers,
   ...databases.answers,
   ...forges.answers,
+  ...infrastructure.answers,
 ]
 
-export const CATALOGUE: Catalogue = createCatalogue(PROGRAMS, PHRASES)
-
-export const FAILURE_CATALOGUE: FailureCatalogue = {
-  ...CATALOGUE,
-  rules: FAILURES.toSorted((a, b) => Number(isCatchAll(a)) - Number(isCatchAll(b))),
-  successes: SUCCESSES,
+export function failureCatalogue(platform: NodeJS.Platform): FailureCatalogue {
+  return {
+    ...createCatalogue(PROGRAMS, PHRASES, platform),
+    rules: FAILURES.toSorted((a, b) => Number(isCatchAll(a)) - Number(isCatchAll(b))),
+    successes: SUCCESSES,
+    unconfirmed: general.UNCONFIRMED,
+    hiddenStatus: general.HIDDEN_STATUS,
+  }
 }
 
-export const ANSWER_CATALOGUE: AnswerCatalogue = { ...CATALOGUE, rules: ANSWERS }
+export function answerCatalogue(platform: NodeJS.Platform): AnswerCatalogue {
+  const catalogue = createCatalogue(PROGRAMS, PHRASES, platform)
+  return { ...catalogue, rules: ANSWERS, sealed: new Set(SEALED), retired: RETIRED_ANSWERS }
+}

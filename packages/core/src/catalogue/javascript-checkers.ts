@@ -1,13 +1,14 @@
 // JavaScript's compilers, linters and bundlers.
-import type { FailureRule } from '../failures/rule.ts'
-import { BUILD_FAILED, CHECK_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import type { FailureRule, SuccessLine } from '../failures/rule.ts'
+import { hasFlag } from '../shell/flags.ts'
+import { BUILD_FAILED, CHECK_FAILED, hasVerb, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 export const failures: FailureRule[] = [
   {
     id: 'tsc-errors',
     ...CHECK_FAILED,
-    message: 'Type checking failed. Fix the errors and run it again.',
+    message: 'Type checking failed.',
     programs: ['tsc', 'tsgo', 'vue-tsc'],
     source: 'runs of TypeScript 6',
     lines: [
@@ -49,7 +50,7 @@ export const failures: FailureRule[] = [
       { cues: ['Found '], pattern: /^Found [1-9]\d* errors?\.$/ },
       { cues: ['Code style issues'], pattern: /^\[warn\] Code style issues found/ },
       { cues: [' MD0'], pattern: /^(?:[A-Za-z]:)?[^\s:]{1,200}\.mdx?(?::\d+){1,2} (?:error )?MD0\d\d\// },
-      { cues: [' error(s)'], pattern: /^Summary: [1-9]\d* error\(s\)/ },
+      { cues: ['Summary: '], pattern: /^Summary: [1-9]\d* (?:error\(s\)|issues? in \d)/ },
     ],
   },
   {
@@ -64,6 +65,37 @@ export const failures: FailureRule[] = [
       { cues: ['compiled with '], pattern: /^webpack [\d.]+ compiled with [1-9]\d* errors?/ },
       { cues: ['Failed to compile'], pattern: /^Failed to compile\.$/ },
     ],
+  },
+]
+
+export const successes: SuccessLine[] = [
+  {
+    commands: ['prettier'],
+    pattern: /^All matched files use Prettier/,
+    unless: words('--log-level --loglevel --write -w'),
+    when: step => hasFlag(step.invocation, ['-c', '--check']),
+    source: 'runs of Prettier 3',
+  },
+  {
+    commands: ['biome'],
+    pattern: /^(?:Checked|Formatted) \d+ files? in |^Found \d+ (?:warning|info)/,
+    unless: words('--reporter --stdin-file-path'),
+    when: hasVerb('check', 'lint', 'ci', 'format'),
+    source: 'runs of Biome 2',
+  },
+  {
+    commands: ['vite'],
+    pattern: /^✓ built in /,
+    unless: words('-l --logLevel -w --watch'),
+    when: hasVerb('build'),
+    source: 'runs of Vite',
+  },
+  {
+    commands: ['webpack'],
+    pattern: /\bcompiled (?:successfully|with \d+ warnings?)/,
+    unless: words('--json --stats --no-stats -w --watch'),
+    when: step => !hasVerb('serve', 'info', 'init')(step),
+    source: 'runs of webpack 5',
   },
 ]
 
@@ -90,6 +122,11 @@ export const examples: Examples = {
     },
     'eslint-errors': {
       hits: [
+        {
+          command: 'npx eslint --max-warnings 0 w.js 2>&1 | tail -1',
+          stdout: 'ESLint found too many warnings (maximum: 0).',
+        },
+
         {
           command: 'npx eslint a.js | tail -4',
           stdout: ["  1:1  error  'missing' is not defined  no-undef", '', '✖ 1 problem (1 error, 0 warnings)', ''],
@@ -130,6 +167,11 @@ export const examples: Examples = {
     'lint-errors': {
       hits: [
         {
+          command: 'biome lint d.js 2>&1 | grep -E "^(Checked|Found .* error)"',
+          stdout: ['Checked 1 file in 42ms. No fixes applied.', 'Found 2 errors.'],
+        },
+        { command: 'markdownlint-cli2 a.md 2>/dev/null | tail -1', stdout: 'Summary: 1 issue in 1 file' },
+        {
           command: 'npx oxlint -D all -f default a.js | tail -2',
           stdout: ['Found 0 warnings and 1 error.', 'Finished in 71ms on 1 file with 398 rules using 2 threads.'],
         },
@@ -152,6 +194,9 @@ export const examples: Examples = {
     },
     'bundler-failed': {
       hits: [
+        // Written from Next.js's documentation.
+        { command: 'npx next build 2>&1 | head -1', stdout: 'Failed to compile.' },
+
         {
           command: 'npx vite build 2>&1 | grep -iE "build( failed|:)"',
           stdout: ['✗ Build failed in 155ms', 'error during build:', '  Build failed with 1 error:'],
@@ -168,4 +213,16 @@ export const examples: Examples = {
       misses: [{ why: 'it built', command: 'npx esbuild --bundle ok.js 2>&1 | tail -1', stdout: '})();' }],
     },
   },
+  successes: [
+    {
+      command: 'npx prettier --check ok.js 2>&1 | tail',
+      stdout: ['Checking formatting...', 'All matched files use Prettier code style!'],
+    },
+    { command: 'biome lint ok.js 2>&1 | tail', stdout: 'Checked 1 file in 7ms. No fixes applied.' },
+    {
+      command: 'npx vite build 2>&1 | tail -3',
+      stdout: ['dist/index.html  0.00 kB │ gzip: 0.02 kB', '', '✓ built in 65ms'],
+    },
+    { command: 'npx webpack --mode none 2>&1 | tail -1', stdout: 'webpack 5.114.3 compiled successfully in 120 ms' },
+  ],
 }

@@ -1,8 +1,14 @@
 // JavaScript's test runners.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
-import { NO_TESTS, TESTS_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import { hasVerb, NO_TESTS, TESTS_FAILED, words } from './common.ts'
+import type { Examples } from './examples.ts'
+
+const JEST_PASSED = /^Tests: {1,8}(?:\d+ (?:skipped|todo), ){0,2}[1-9]\d* passed/
+const VITEST_PASSED = /^ {1,6}Tests {2}[1-9]\d* passed/
+const NODE_PASSED = /^[ℹ#] fail 0$/
+const PLAYWRIGHT_PASSED = /^ {2}[1-9]\d* passed \(/
+const JASMINE_PASSED = /^[1-9]\d* specs?, 0 failures/
 
 export const programs: Program[] = [
   { names: ['jest', 'vitest', 'mocha', 'jasmine', 'playwright', 'bun test', 'deno test'], output: { kind: 'tests' } },
@@ -15,7 +21,8 @@ export const failures: FailureRule[] = [
     programs: ['jest'],
     source: 'runs of Jest 30',
     lines: [
-      { cues: ['Tests: ', 'Test Suites: '], pattern: /^Test(?:s| Suites): +[1-9]\d* failed/ },
+      { cues: ['Tests: '], pattern: /^Tests: +[1-9]\d* failed/ },
+      { cues: ['Test Suites: '], pattern: /^Test Suites: +[1-9]\d* failed/ },
       { cues: ['FAIL '], pattern: /^FAIL \S{1,200}\.[cm]?[jt]sx?\b/ },
       { cues: ['Test suite failed'], pattern: /^ {2}● Test suite failed to run/ },
     ],
@@ -26,7 +33,8 @@ export const failures: FailureRule[] = [
     programs: ['vitest'],
     source: 'runs of Vitest 4',
     lines: [
-      { cues: ['Test Files ', 'Tests  '], pattern: /^ *(?:Test Files|Tests) {2}[1-9]\d* failed/ },
+      { cues: ['Tests  '], pattern: /^ *Tests {2}[1-9]\d* failed/ },
+      { cues: ['Test Files '], pattern: /^ *Test Files {2}[1-9]\d* failed/ },
       { cues: ['Errors  '], pattern: /^ +Errors {2}[1-9]\d* error/ },
       { cues: [' FAIL  '], pattern: /^ FAIL {2}\S/ },
       { cues: ['Failed Tests', 'Failed Suites'], pattern: /^⎯+ Failed (?:Tests|Suites) \d/ },
@@ -106,16 +114,78 @@ export const failures: FailureRule[] = [
 ]
 
 export const successes: SuccessLine[] = [
-  { commands: ['jest', 'vitest'], pattern: /^ {0,6}Tests:? {1,8}(?:\d+ skipped, )?[1-9]\d* passed/ },
-  { commands: ['node'], pattern: /^[ℹ#] fail 0$/ },
-  { commands: ['bun test'], pattern: /^ 0 fail$/ },
-  { commands: ['jasmine'], pattern: /^[1-9]\d* specs?, 0 failures/ },
+  {
+    commands: ['jest'],
+    pattern: JEST_PASSED,
+    passed: JEST_PASSED,
+    stderr: true,
+    linesAfter: 3,
+    unless: words('--listTests --showConfig --reporters --clearCache --init --watch --watchAll'),
+    source: 'runs of Jest 30',
+  },
+  {
+    commands: ['vitest'],
+    pattern: VITEST_PASSED,
+    passed: VITEST_PASSED,
+    linesAfter: 3,
+    unless: words('--reporter --coverage --typecheck --watch'),
+    when: step => !hasVerb('list', 'bench', 'init')(step),
+    source: 'runs of Vitest 4',
+  },
+  {
+    commands: ['mocha'],
+    pattern: /^ {2}\d+ passing\b/,
+    passed: /^ {2}[1-9]\d* passing\b/,
+    linesAfter: 2,
+    unless: words('-R --reporter -w --watch'),
+    source: 'runs of Mocha 12',
+  },
+  {
+    commands: ['node'],
+    pattern: NODE_PASSED,
+    passed: NODE_PASSED,
+    linesAfter: 4,
+    unless: words('--test-reporter --experimental-test-coverage --watch'),
+    cue: '--test',
+    when: step => step.invocation.flags.has('--test'),
+    source: 'runs of Node 24',
+  },
+  {
+    commands: ['bun test'],
+    pattern: /^ 0 fail$/,
+    passed: /^ 0 fail$/,
+    stderr: true,
+    linesAfter: 3,
+    unless: ['--watch'],
+    source: 'runs of Bun 1.5',
+  },
+  {
+    commands: ['playwright'],
+    pattern: PLAYWRIGHT_PASSED,
+    passed: PLAYWRIGHT_PASSED,
+    linesAfter: 5,
+    unless: words('--reporter --list --ui'),
+    when: hasVerb('test'),
+    source: 'runs of Playwright 1.66',
+  },
+  {
+    commands: ['jasmine'],
+    pattern: JASMINE_PASSED,
+    passed: JASMINE_PASSED,
+    linesAfter: 2,
+    unless: ['--reporter'],
+    when: step => !hasVerb('init', 'examples')(step),
+    source: 'runs of Jasmine 7',
+  },
 ]
 
 export const examples: Examples = {
   failures: {
     'jest-failed': {
       hits: [
+        { command: 'npx jest b/c 2>&1 | grep ●', stdout: '  ● Test suite failed to run' },
+        { command: 'jest b/a 2>&1 | head -1', stdout: 'FAIL b/a.test.js' },
+
         {
           command: 'npx jest 2>&1 | tail -5',
           stdout: [
@@ -143,6 +213,12 @@ export const examples: Examples = {
     },
     'vitest-failed': {
       hits: [
+        { command: 'npx vitest run --globals e/a 2>&1 | grep "  Errors"', stdout: '     Errors  1 error' },
+        {
+          command: 'npx vitest run --globals b/a 2>&1 | grep -E "FAIL|Failed T"',
+          stdout: ['⎯⎯⎯⎯⎯⎯⎯ Failed Tests 1 ⎯⎯⎯⎯⎯⎯⎯', ' FAIL  b/a.test.js > bad'],
+        },
+
         {
           command: 'npx vitest run --globals 2>&1 | tail -5 | head -2',
           stdout: [' Test Files  1 failed (1)', '      Tests  1 failed | 1 passed (2)'],
@@ -162,6 +238,8 @@ export const examples: Examples = {
     },
     'node-test-failed': {
       hits: [
+        { command: 'node --test nb.js | grep failing', stdout: '✖ failing tests:' },
+
         { command: 'node --test | grep -E "^. (tests|pass|fail) "', stdout: ['ℹ tests 2', 'ℹ pass 1', 'ℹ fail 1'] },
         {
           command: 'node --test --test-reporter=tap | tail -8',
@@ -196,6 +274,8 @@ export const examples: Examples = {
     },
     'bun-test-failed': {
       hits: [
+        { command: 'bun test b/a 2>&1 | grep fail.', stdout: '(fail) bad [4.55ms]' },
+
         {
           command: 'bun test 2>&1 | tail -4',
           stdout: [' 1 pass', ' 1 fail', ' 1 expect() calls', 'Ran 2 tests across 1 file. [121.00ms]'],
@@ -226,6 +306,8 @@ export const examples: Examples = {
     },
     'js-no-tests': {
       hits: [
+        { command: 'echo > z.test.js; bun test z.test 2>&1 | tail -1', stdout: 'Ran 0 tests across 1 file. [3.00ms]' },
+
         { command: 'cd e; npx jest --passWithNoTests', stdout: 'No tests found, exiting with code 0' },
         { command: 'cd j; npx jest -t nothing 2>&1 | grep Tests:', stdout: 'Tests:       1 skipped, 1 total' },
         {
@@ -279,4 +361,57 @@ export const examples: Examples = {
       ],
     },
   },
+  successes: [
+    {
+      command: 'npx jest j/ 2>&1 | tail -6',
+      stdout: [
+        '',
+        'Test Suites: 1 passed, 1 total',
+        'Tests:       1 passed, 1 total',
+        'Snapshots:   0 total',
+        'Time:        0.562 s',
+        'Ran all test suites matching j/.',
+      ],
+    },
+    {
+      command: 'npx vitest run --globals j/ 2>&1 | tail -5',
+      stdout: [
+        ' Test Files  1 passed (1)',
+        '      Tests  1 passed (1)',
+        '   Start at  09:45:10',
+        '   Duration  324ms (transform 48%, import 23%, worker 17%, tests 11%)',
+        '',
+      ],
+    },
+    { command: 'npx mocha m/a.js 2>&1 | tail -3', stdout: ['', '  1 passing (3ms)', ''] },
+    {
+      command: 'npx jasmine m/a.js 2>&1 | tail -3',
+      stdout: [
+        '1 spec, 0 failures',
+        'Finished in 0.004 seconds',
+        'Randomized with seed 41914 (jasmine --random=true --seed=41914)',
+      ],
+    },
+    {
+      command: 'node --test n.js 2>&1 | tail -8',
+      stdout: [
+        'ℹ tests 1',
+        'ℹ suites 0',
+        'ℹ pass 1',
+        'ℹ fail 0',
+        'ℹ cancelled 0',
+        'ℹ skipped 0',
+        'ℹ todo 0',
+        'ℹ duration_ms 208.663511',
+      ],
+    },
+    {
+      command: 'bun test j/a 2>&1 | tail -5',
+      stdout: ['(pass) ok [0.47ms]', '', ' 1 pass', ' 0 fail', 'Ran 1 test across 1 file. [5.00ms]'],
+    },
+    {
+      command: 'npx playwright test p.spec 2>&1 | tail -3',
+      stdout: ['  ✓  1 p.spec.js:1:42 › ok (4ms)', '', '  1 passed (1.0s)'],
+    },
+  ],
 }

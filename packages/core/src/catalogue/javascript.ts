@@ -1,34 +1,50 @@
 // Node, Bun and their package managers.
 import type { AnswerRule } from '../answers/rule.ts'
-import type { FailureRule } from '../failures/rule.ts'
+import type { FailureRule, SuccessLine } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
-import { CRASHED, hasOperand, TASK_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import { CRASHED, hasOperand, LAUNCHER, NOTHING_RAN, TASK_FAILED, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const NOT_INSTALLED = { codes: [1], reason: 'not installed', when: hasOperand } satisfies Partial<AnswerRule>
+const QUIET = words('-s --silent --json --loglevel --reporter')
 
 export const programs: Program[] = [
-  { names: ['npm ls', 'npm view'], output: { kind: 'facts' } },
-  { names: ['npm', 'pnpm', 'yarn', 'bun'], output: { kind: 'tasks' } },
   {
-    names: ['npx', 'bunx', 'npm exec', 'pnpm exec', 'pnpm dlx', 'yarn dlx'],
+    names: ['node', 'tsx', 'ts-node'],
     syntax: {
-      valueFlags: [
-        '-p',
-        '--package',
-        '--with',
-        '--from',
-        '--python',
-        '--project',
-        '--directory',
-        '--extra',
-        '--group',
-        '-n',
-        '--name',
-      ],
+      codeFlags: words('-e -p --eval --print'),
+      valueFlags: words('-e -p --eval --print -r --require --import'),
     },
-    wraps: { start: { operands: 0 }, ownFailure: 'distinct-code', foreign: true },
   },
+  {
+    names: ['npm ls'],
+    syntax: { valueFlags: ['--depth'] },
+    output: { kind: 'facts' },
+    errors: { provenFlags: words('-g --depth --all') },
+    answersWith: [1],
+  },
+  { names: ['npm view'], output: { kind: 'facts' } },
+  {
+    names: ['npm', 'pnpm', 'yarn', 'bun'],
+    syntax: { valueFlags: words('-C -F --dir --filter --prefix --cwd --workspace') },
+    output: { kind: 'tasks' },
+  },
+  {
+    names: [
+      'npm install',
+      'npm i',
+      'npm ci',
+      'pnpm install',
+      'pnpm i',
+      'pnpm add',
+      'yarn install',
+      'yarn add',
+      'bun install',
+      'bun add',
+    ],
+    output: { kind: 'tasks' },
+  },
+  { names: ['npx', 'bunx', 'npm exec', 'pnpm exec', 'pnpm dlx', 'yarn dlx'], ...LAUNCHER },
 ]
 
 export const failures: FailureRule[] = [
@@ -76,6 +92,54 @@ export const failures: FailureRule[] = [
       { cues: ['husky - '], pattern: /^husky - [\w-]+ (?:script failed|hook exited)/ },
     ],
   },
+  {
+    id: 'no-package-selected',
+    ...NOTHING_RAN,
+    message: 'No package or task was selected, so nothing ran.',
+    programs: ['pnpm', 'turbo'],
+    source: 'runs of pnpm 10 and Turborepo 2',
+    lines: [
+      { cues: ['No projects matched'], pattern: /^No projects matched the filters/ },
+
+      { cues: ['No tasks were executed'], pattern: /^(?: WARNING {2})?No tasks were executed/ },
+    ],
+  },
+  {
+    id: 'build-scripts-skipped',
+    ...NOTHING_RAN,
+    message: "The install skipped some packages' build scripts, so their native parts may be missing.",
+    programs: ['pnpm', 'bun'],
+    source: 'runs of pnpm 10 and Bun 1.5',
+    lines: [
+      { cues: ['Ignored build scripts: '], pattern: /^[│ ]{0,8}Ignored build scripts: / },
+      { cues: [' postinstall'], pattern: /^Blocked \d+ postinstall/ },
+    ],
+  },
+]
+
+export const successes: SuccessLine[] = [
+  {
+    commands: ['npm install', 'npm i', 'npm ci'],
+    // The count comes first, and then any report of funding and of the audit.
+    pattern:
+      /^(?:added|removed|changed) \d+ package|^up to date\b|^found 0 vulnerabilities|npm (?:fund|audit)\b|^npm notice/,
+    linesAfter: 1,
+    unless: QUIET,
+    source: 'runs of npm 11',
+  },
+  {
+    commands: ['pnpm install', 'pnpm i', 'pnpm add', 'yarn install', 'yarn add'],
+    pattern: /\bDone (?:with warnings )?in \d/,
+    unless: QUIET,
+    source: 'runs of pnpm 10 and Yarn 1',
+  },
+  {
+    commands: ['bun install', 'bun add'],
+    pattern: /^\d+ packages? installed|^Checked \d+ (?:installs?|packages?)|\] done$/,
+    linesAfter: 2,
+    unless: QUIET,
+    source: 'runs of Bun 1.5',
+  },
 ]
 
 export const answers: AnswerRule[] = [
@@ -93,6 +157,9 @@ export const examples: Examples = {
   failures: {
     'node-uncaught-error': {
       hits: [
+        { command: 'echo "throw new Error(1)" > t.js; bun t.js 2>&1 | tail -1', stdout: 'Bun v1.5.0 (Linux x64)' },
+        { command: 'node nosuch.js 2>&1 | head -2', stdout: ['node:internal/modules/cjs/loader:1503', '  throw err;'] },
+
         {
           command: 'node seed.js 2>&1 | tail -3',
           stdout: ['    at node:internal/main/run_main_module:33:47', '', 'Node.js v24.16.0'],
@@ -108,6 +175,14 @@ export const examples: Examples = {
     },
     'package-script-failed': {
       hits: [
+        // Written from Yarn's documentation.
+        { command: 'yarn install | tail -1', stdout: '➤ YN0000: · Failed with errors in 0s 412ms' },
+        {
+          command:
+            'git init -q; npx husky; echo false > .husky/pre-commit; git commit --allow-empty -m a 2>&1 | tail -1',
+          stdout: 'husky - pre-commit script failed (code 1)',
+        },
+
         {
           command: 'pnpm run build 2>&1 | tail -2',
           stdout: ['', '\u2009ELIFECYCLE\u2009 Command failed with exit code 1.'],
@@ -118,8 +193,56 @@ export const examples: Examples = {
       ],
       misses: [{ why: 'the script passed', command: 'bun run ok 2>&1 | tail -1', stdout: 'built' }],
     },
+    'no-package-selected': {
+      hits: [
+        { command: 'pnpm --filter kore test', stdout: 'No projects matched the filters in "/project"' },
+        {
+          command: 'turbo run lint 2>&1 | grep -i "no tasks"',
+          stdout: ' WARNING  No tasks were executed as part of this run.',
+        },
+      ],
+      misses: [{ why: 'a package matched', command: 'pnpm --filter core test | tail -1', stdout: 'checked' }],
+    },
+    'build-scripts-skipped': {
+      hits: [
+        {
+          command: 'bun add ../addon.tgz | tail -1',
+          stdout: 'Blocked 1 postinstall. Run `bun pm untrusted` for details.',
+        },
+        {
+          command: 'pnpm add -w ./addon.tgz | grep Ignored',
+          stdout: '│   Ignored build scripts: addon@file:addon.tgz.                               │',
+        },
+      ],
+      misses: [
+        { why: 'nothing was skipped', command: 'pnpm install | tail -1', stdout: 'Done in 598ms using pnpm v10.34.10' },
+      ],
+    },
   },
   answers: {
     'npm-ls': { answer: 'npm ls nosuchpackage', error: 'echo { > package.json && npm ls nosuchpackage' },
   },
+  programs: {
+    'npm ls': { fails: ['echo { >package.json; @ --prefix a.txt/missing zz'] },
+  },
+  successes: [
+    {
+      command: 'pnpm install 2>&1 | tail -3',
+      stdout: [
+        '│                                                                              │',
+        '╰──────────────────────────────────────────────────────────────────────────────╯',
+        'Done in 598ms using pnpm v10.34.10',
+      ],
+    },
+    { command: 'cd n; npm install is-number 2>&1 | tail -8', stdout: ['', 'added 1 package in 418ms'] },
+    { command: 'cd n; npm ci 2>&1 | tail -8', stdout: ['', 'added 2 packages in 423ms'] },
+    {
+      command: 'cd b; bun install 2>&1 | tail -4',
+      stdout: ['bun install v1.5.0 (9749a871a)', '', 'Checked 1 install across 2 packages (no changes) [1.00ms]'],
+    },
+    {
+      command: 'mkdir y; cd y; echo {} > package.json; yarn install 2>&1 | tail -3',
+      stdout: ['[4/4] Building fresh packages...', 'success Saved lockfile.', 'Done in 0.06s.'],
+    },
+  ],
 }

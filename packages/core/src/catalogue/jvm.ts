@@ -1,29 +1,31 @@
 // Maven, Gradle and Java.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
-import { BUILD_FAILED, CRASHED, NO_TESTS } from './common.ts'
-import type { Examples } from './common.ts'
+import { BUILD_FAILED, CRASHED, isGiven, NO_TESTS, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const MAVEN = ['mvn', 'mvnw']
 const GRADLE = ['gradle', 'gradlew']
 
-export const programs: Program[] = [{ names: ['mvn', 'mvnw', 'gradle', 'gradlew'], output: { kind: 'tasks' } }]
+export const programs: Program[] = [
+  { names: [...MAVEN, ...GRADLE], syntax: { valueFlags: words('-D -P -pl -f') }, output: { kind: 'tasks' } },
+]
 
 export const failures: FailureRule[] = [
   {
     id: 'maven-failed',
     ...BUILD_FAILED,
-    message: 'The build or its tests failed. Fix the cause and run it again.',
+    message: 'The build or its tests failed.',
     programs: MAVEN,
     source: 'runs of Maven 3.8 with Surefire 2.22',
     lines: [
-      { cues: ['BUILD FAILURE'], pattern: /^\[INFO\] BUILD FAILURE/ },
       { cues: ['Tests run: '], pattern: /^(?:\[\w+\] )?Tests run: \d+, +Failures: (?:[1-9]|0, Errors: [1-9])/ },
       {
         cues: ['[ERROR] '],
         pattern:
           /^\[ERROR\] (?:Failed to execute goal|COMPILATION ERROR|\[Help 1\]|-> \[Help 1\]|\S{1,300}\.java:\[\d)/,
       },
+      { cues: ['BUILD FAILURE'], pattern: /^\[INFO\] BUILD FAILURE/ },
     ],
   },
   {
@@ -35,28 +37,29 @@ export const failures: FailureRule[] = [
       { cues: ['No tests to run'], pattern: /^\[INFO\] No tests to run/ },
       { cues: ['Tests run: 0,'], pattern: /^(?:\[\w+\] )?Tests run: 0,/ },
     ],
-    when: { notOutput: /Tests run: [1-9]/, command: /\b(?:test|verify)\b/ },
+    when: { notOutput: /Tests run: [1-9]/, step: isGiven(/^(?:test|verify)$/) },
   },
   {
     id: 'gradle-failed',
     ...BUILD_FAILED,
-    message: 'The build or its tests failed. Fix the cause and run it again.',
+    message: 'The build or its tests failed.',
     programs: GRADLE,
-    source: 'runs of Gradle 4.4; the "> Task" form of later releases was not run',
+    source: 'runs of Gradle 4.4 and 9.3',
     lines: [
+      { cues: ['tests completed', 'test completed'], pattern: /^\d+ tests? completed, [1-9]\d* failed/ },
+
       { cues: ['BUILD FAILED'], pattern: /^BUILD FAILED\b/ },
       { cues: ['FAILURE: Build'], pattern: /^FAILURE: Build (?:failed|completed with)/ },
       { cues: [' FAILED'], pattern: /^(?:> Task )?:[\w:-]+ FAILED$/ },
-      { cues: ['tests completed', 'test completed'], pattern: /^\d+ tests? completed, [1-9]\d* failed/ },
     ],
   },
   {
     id: 'gradle-no-tests',
     ...NO_TESTS,
     programs: GRADLE,
-    source: 'runs of Gradle 4.4; the "> Task" form of later releases was not run',
+    source: 'runs of Gradle 4.4 and 9.3',
     lines: [{ cues: [':test NO-SOURCE'], pattern: /^(?:> Task )?(?::[\w-]{1,60}){0,6}:test NO-SOURCE/ }],
-    when: { notOutput: /:test(?: UP-TO-DATE| FROM-CACHE)?$/m, command: /\b(?:test|check)\b/ },
+    when: { notOutput: /:test(?: UP-TO-DATE| FROM-CACHE)?$/m, step: isGiven(/(?:^|:)(?:test|check)$/) },
   },
   {
     id: 'jvm-uncaught-exception',
@@ -74,7 +77,22 @@ export const failures: FailureRule[] = [
 ]
 
 export const successes: SuccessLine[] = [
-  { commands: ['mvn', 'mvnw', 'gradle', 'gradlew'], pattern: /^(?:\[INFO\] )?BUILD SUCCESS/ },
+  {
+    commands: MAVEN,
+    pattern: /^\[INFO\] BUILD SUCCESS/,
+    passed: /^\[INFO\] BUILD SUCCESS/,
+    linesAfter: 5,
+    unless: words('-q --quiet -v -l --log-file'),
+    source: 'runs of Maven 3.8',
+  },
+  {
+    commands: GRADLE,
+    pattern: /^BUILD SUCCESSFUL/,
+    passed: /^BUILD SUCCESSFUL/,
+    linesAfter: 2,
+    unless: words('-q --quiet -w --warn -v --stop --status --scan'),
+    source: 'runs of Gradle 9.3',
+  },
 ]
 
 export const examples: Examples = {
@@ -104,6 +122,11 @@ export const examples: Examples = {
     'maven-no-tests': {
       hits: [
         {
+          command: 'mvn -B test -Dtest=CalcTest#none -DfailIfNoTests=false 2>&1 | grep "Tests run" | tail -1',
+          stdout: 'Tests run: 0, Failures: 0, Errors: 0, Skipped: 0',
+        },
+
+        {
           command: 'rm -r src; mvn test | grep -E "BUILD|tests"',
           stdout: ['[INFO] No tests to run.', '[INFO] BUILD SUCCESS'],
           stderr: '\u001b[0m\u001b[0m',
@@ -119,6 +142,11 @@ export const examples: Examples = {
     },
     'gradle-failed': {
       hits: [
+        {
+          command: 'gradle --offline --no-daemon test 2>&1 | grep -E "FAILURE|^> Task.*FAILED|completed"',
+          stdout: ['> Task :test FAILED', '2 tests completed, 1 failed', 'FAILURE: Build failed with an exception.'],
+        },
+
         {
           command: 'gradle --offline --no-daemon test 2>&1 | tail -2',
           stdout: ['BUILD FAILED in 12s', '2 actionable tasks: 2 executed'],
@@ -174,4 +202,26 @@ export const examples: Examples = {
       ],
     },
   },
+  successes: [
+    {
+      command: 'mvn -B test -Dtest=CalcTest#ok 2>&1 | tail -6',
+      stdout: [
+        '[INFO] BUILD SUCCESS',
+        '[INFO] ------------------------------------------------------------------------',
+        '[INFO] Total time:  8.548 s',
+        '[INFO] Finished at: 2026-12-26T09:46:09Z',
+        '[INFO] ------------------------------------------------------------------------',
+        '\u001b[0m\u001b[0m',
+      ],
+    },
+    {
+      command: 'gradle --offline --no-daemon test --tests "*ok" 2>&1 | tail -4',
+      stdout: [
+        '',
+        'BUILD SUCCESSFUL in 9s',
+        '2 actionable tasks: 1 executed, 1 up-to-date',
+        'Consider enabling configuration cache to speed up this build: https://docs.gradle.org/9.3.1/userguide/configuration_cache_enabling.html',
+      ],
+    },
+  ],
 }

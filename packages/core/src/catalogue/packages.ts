@@ -2,20 +2,34 @@
 import type { AnswerRule } from '../answers/rule.ts'
 import type { FailureRule } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
-import { hasOperand, INSTALL_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import { hasOperand, INSTALL_FAILED, labelled, startsWith, unlabelled, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const NOT_INSTALLED = { codes: [1], reason: 'not installed', when: hasOperand } satisfies Partial<AnswerRule>
 const PKG_CONFIG_TESTS = ['--exists', '--atleast-version', '--exact-version', '--max-version']
 
 export const programs: Program[] = [
-  { names: ['pkg-config'], output: { kind: 'facts' } },
-  { names: ['brew list', 'apt list'], output: { kind: 'facts' }, errors: { shown: 'unlabelled' } },
+  {
+    names: ['pkg-config', 'pkgconf'],
+    output: { kind: 'facts' },
+    errors: { provenFlags: words('--exists --atleast-version --exact-version --max-version') },
+    answersWith: [1],
+  },
+  { names: ['brew list'], output: { kind: 'facts' }, errors: { shown: 'unlabelled' } },
+  { names: ['apt list'], output: { kind: 'facts' }, errors: unlabelled('--installed') },
   {
     names: ['dpkg', 'dpkg-query'],
     output: { kind: 'facts' },
-    errors: { shown: 'labelled', unlabelled: /^dpkg-\w+: / },
+    errors: { ...labelled('-l -L -s -S --list --status --search'), unlabelled: /^dpkg-\w+: / },
+    answersWith: [1],
+    variant: {
+      flags: words('-W --show --compare-versions'),
+      output: { kind: 'facts' },
+      errors: { provenFlags: words('-W --show --compare-versions') },
+      answersWith: [1],
+    },
   },
+  { names: ['rpm'], output: { kind: 'facts' }, errors: { provenFlags: ['-q', '--query'] }, answersWith: [1] },
 ]
 
 export const failures: FailureRule[] = [
@@ -26,22 +40,9 @@ export const failures: FailureRule[] = [
     only: 'programs or tasks',
     source: 'runs of apt 2.6',
     lines: [
-      {
-        cues: [
-          'E: Unable',
-          'E: Could',
-          'E: Failed',
-          'E: Package',
-          'E: Sub-',
-          'E: Unmet',
-          'E: The ',
-          'E: Invalid',
-          'E: Version',
-          'E: 无法',
-          'dpkg: error',
-        ],
-        pattern: /^E: \S/,
-      },
+      startsWith(
+        words('Unable Could Failed Package Sub- Unmet The Invalid Version 无法 软件包 没有').map(word => `E: ${word}`),
+      ),
       { cues: ['dpkg: error'], pattern: /^dpkg: error/ },
     ],
   },
@@ -102,6 +103,15 @@ export const examples: Examples = {
     'apt-failed': {
       hits: [
         {
+          command: 'dpkg -i nosuch.deb 2>&1 | head -1',
+          stdout: "dpkg: error: cannot access archive 'nosuch.deb': No such file or directory",
+        },
+        {
+          command: 'LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 apt-get install -s nosuchpackage 2>&1 | tail -1',
+          stdout: 'E: 无法定位软件包 nosuchpackage',
+        },
+
+        {
           command: 'apt-get install -s nosuchpackage 2>&1 | tail -1',
           stdout: 'E: Unable to locate package nosuchpackage',
         },
@@ -117,5 +127,12 @@ export const examples: Examples = {
     'dpkg-compare-versions': { answer: 'dpkg --compare-versions 1 gt 2', error: 'dpkg --compare-versions 1 nosuch 2' },
     'rpm-query': { answer: 'rpm -q nosuchpackage', error: 'rpm -q --nosuch x' },
     'pkg-config': { answer: 'pkg-config --exists nosuchpackage', error: 'pkg-config --exists --nosuch x' },
+  },
+  programs: {
+    'dpkg,dpkg-query,rpm,apt list': { fails: ['@ --missing'] },
+    'pkg-config,pkgconf': {
+      fails: ['@ --missing'],
+      values: { '--atleast-version': '1', '--exact-version': '1', '--max-version': '1' },
+    },
   },
 }

@@ -1,18 +1,24 @@
 // Perl, and the test runners that speak TAP.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
-import { CRASHED, TESTS_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import type { Program, Use } from '../shell/program.ts'
+import { CRASHED, scriptsAvoid, TESTS_FAILED, unlabelled, words } from './common.ts'
+import type { Examples } from './examples.ts'
+
+/** One substitution that evaluates nothing, or a `print` of the lines that match. Any other code may exit as it likes. */
+const PLAIN_SCRIPT =
+  /^(?:s([/|#])(?:(?!\1)[^\\]|\\.)*\1(?:(?!\1)[^\\]|\\.)*\1[gims]*|print (?:if|unless) \/(?:[^\\/]|\\.)*\/i?);?$/
+const isPlainPerl = (use: Use): boolean =>
+  scriptsAvoid(/[$@(]\??\{|^[^]{1000}/)(use) && use.scripts.every(script => PLAIN_SCRIPT.test(script))
 
 export const programs: Program[] = [
   {
     names: ['perl'],
-    syntax: { valueFlags: ['-e', '-E', '-I', '-M'] },
+    syntax: { valueFlags: words('-e -E -I -M'), codeFlags: ['-e', '-E'] },
     variant: {
       flags: ['-n', '-p'],
       syntax: { scriptFlags: ['-e', '-E'] },
       output: { kind: 'stored', noneWith: ['-i'] },
-      errors: { shown: 'unlabelled', silentWith: /exit|system|exec|`/ },
+      errors: { ...unlabelled('-# -e -i -l -n -p'), provenIf: isPlainPerl },
     },
   },
   { names: ['prove', 'bats'], output: { kind: 'tests' } },
@@ -25,8 +31,8 @@ export const failures: FailureRule[] = [
     programs: ['prove', 'bats'],
     source: 'runs of prove 3.44 and Bats',
     lines: [
-      { cues: ['Result: FAIL'], pattern: /^Result: FAIL$/i },
-      { cues: ['not ok '], pattern: /^not ok \d+\b(?!.{0,900}# (?:TODO|SKIP))/i },
+      { cues: ['Result: FAIL'], pattern: /^Result: FAIL$/ },
+      { cues: ['not ok '], pattern: /^not ok \d+\b(?!.{0,900}# (?:TODO|SKIP|todo|skip))/ },
     ],
   },
   {
@@ -49,7 +55,15 @@ export const failures: FailureRule[] = [
   },
 ]
 
-export const successes: SuccessLine[] = [{ commands: ['prove'], pattern: /^Result: PASS/ }]
+export const successes: SuccessLine[] = [
+  {
+    commands: ['prove'],
+    pattern: /^Result: PASS/,
+    passed: /^Result: PASS/,
+    unless: ['-D', '--dry'],
+    source: 'runs of prove 3.44',
+  },
+]
 
 export const examples: Examples = {
   failures: {
@@ -62,6 +76,11 @@ export const examples: Examples = {
     },
     'perl-died': {
       hits: [
+        {
+          command: 'echo "use strict; \\$x" > a.pl; perl a.pl 2>&1 | tail -1',
+          stdout: 'Execution of a.pl aborted due to compilation errors.',
+        },
+
         { command: 'perl -e \'die "no config"\' | head', stderr: 'no config at -e line 1.' },
         { command: 'perl -MNo::Such -e1 2>&1 | tail -1', stdout: 'BEGIN failed--compilation aborted.' },
       ],
@@ -75,4 +94,13 @@ export const examples: Examples = {
       ],
     },
   },
+  programs: {
+    perl: { fails: ['@ -pe "s/(/x/" a.txt'], values: { '-#': '0', '-e': '1' } },
+  },
+  successes: [
+    {
+      command: 'prove t 2>&1 | tail -2',
+      stdout: ['Files=1, Tests=1,  0 wallclock secs ( 0.01 usr +  0.01 sys =  0.02 CPU)', 'Result: PASS'],
+    },
+  ],
 }

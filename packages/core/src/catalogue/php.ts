@@ -1,10 +1,11 @@
 // PHP and PHPUnit.
-import type { FailureRule } from '../failures/rule.ts'
+import type { FailureRule, SuccessLine } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
-import { CRASHED, NO_TESTS, TESTS_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import { CRASHED, NO_TESTS, TESTS_FAILED, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 export const programs: Program[] = [
+  { names: ['php'], syntax: { valueFlags: ['-r'], codeFlags: ['-r'] } },
   { names: ['phpunit'], output: { kind: 'tests' } },
   { names: ['composer'], output: { kind: 'tasks' } },
 ]
@@ -16,8 +17,8 @@ export const failures: FailureRule[] = [
     programs: ['phpunit'],
     source: 'runs of PHPUnit 9',
     lines: [
-      { cues: ['FAILURES!', 'ERRORS!'], pattern: /^(?:FAILURES|ERRORS)!$/ },
       { cues: [', Assertions: '], pattern: /^Tests: \d+, Assertions: \d+, (?:Errors|Failures): [1-9]/ },
+      { cues: ['FAILURES!', 'ERRORS!'], pattern: /^(?:FAILURES|ERRORS)!$/ },
     ],
   },
   {
@@ -42,6 +43,17 @@ export const failures: FailureRule[] = [
         pattern: /^(?:Fatal|Parse) error: .{1,800} in .{1,150}(?: on line |:)\d/,
       },
     ],
+  },
+]
+
+export const successes: SuccessLine[] = [
+  {
+    commands: ['phpunit'],
+    pattern: /^OK(?: \(|, but )/,
+    passed: /^OK(?: \(|, but )/,
+    linesAfter: 1,
+    unless: words('--list-tests --list-groups --list-suites --coverage-text --no-output'),
+    source: 'runs of PHPUnit 9',
   },
 ]
 
@@ -72,6 +84,11 @@ export const examples: Examples = {
     'php-fatal-error': {
       hits: [
         {
+          command: "php -d log_errors=0 -d display_errors=1 -r 'nosuch();' | head -2",
+          stdout: ['', 'Fatal error: Uncaught Error: Call to undefined function nosuch() in Command line code:1'],
+        },
+
+        {
           command: "php -r 'nosuch();' 2>&1 | head -1",
           stdout: 'PHP Fatal error:  Uncaught Error: Call to undefined function nosuch() in Command line code:1',
         },
@@ -85,4 +102,5 @@ export const examples: Examples = {
       ],
     },
   },
+  successes: [{ command: 'phpunit CalcTest.php 2>&1 | tail -2', stdout: ['', 'OK (1 test, 1 assertion)'] }],
 }

@@ -13,6 +13,11 @@ export const NO_SUCH_FILE: string[] = [
   'No existe el fichero o el directorio',
   'Arquivo ou diretório inexistente',
   'Нет такого файла или каталога',
+  // Windows, from its list of system error codes.
+  'The system cannot find the path specified',
+  'The system cannot find the file specified',
+  '系统找不到指定的路径',
+  '系统找不到指定的文件',
 ]
 export const PERMISSION_DENIED: string[] = [
   'Permission denied',
@@ -26,6 +31,8 @@ export const PERMISSION_DENIED: string[] = [
   'Permiso denegado',
   'Permissão negada',
   'Отказано в доступе',
+  'Access is denied',
+  '拒绝访问',
 ]
 
 /** git's `fatal` and `error`. */
@@ -48,10 +55,42 @@ export const COMPLAINT_WORDS: string[] = [
   'грешка',
 ]
 
+const TROUBLE_WORDS = `error|fatal|cannot|can't|could not|couldn't|unable to|failed|invalid|illegal|unexpected|unterminated|unmatched|missing|unknown|extra characters|not a valid|not a directory|no such|not allowed|not permitted|refused|timed out|read-only file system|trailing backslash`
+
+/** Regex source for the words with which a line says that something went wrong. */
+export const TROUBLE: string = String.raw`(?:(?<![\w/-])(?:${TROUBLE_WORDS})(?![\w/-])|错误|无法|失败|无效|未终止|不匹配|未知|缺少|fehler|erreur|エラー|ошибка)`
+
+/** One of these as a word of a name, such as the `test` of `run-test.sh` or `test:unit`. */
+const namePart = (parts: string): RegExp => new RegExp(`(?<![a-z])(?:${parts})(?![a-z])`, 'i')
+
 export const PHRASES: Phrases = {
   fileErrors: [...NO_SUCH_FILE, ...PERMISSION_DENIED, 'Is a directory', 'Not a directory'],
   complaintWords: COMPLAINT_WORDS,
-  brokenPipe: /Broken ?pipe|EPIPE|signal 13|SIGPIPE|curl: \(23\)|断开的管道/i,
-  readsFile: /\.read(?:lines|_text|FileSync)?\(|readFileSync\(|in open\(|in sys\.stdin|Get-Content/,
-  loadsModule: /^\s*(?:import |from \S+ import |require\b|use \w)/,
+  trouble: new RegExp(TROUBLE, 'i'),
+  brokenPipe: /[Bb]roken ?[Pp]ipe|\bEPIPE\b|signal 13\b|\bSIGPIPE\b|curl: \(23\)|断开的管道/,
+  interrupted:
+    /KeyboardInterrupt|CancelledError|\bSIG(?:INT|TERM|KILL)\b|Terminated|Interrupt\b|Killed|\b(?:code|status|Error) (?:13[07]|143)\b|signal: /,
+  harmlessSetting:
+    /^(?:LC_\w+|LANG|LANGUAGE|TZ|TERM|COLUMNS|CI|NO_COLOR|FORCE_COLOR|IFS|PATH|PYTHON(?:UTF8|IOENCODING|UNBUFFERED))=|^(?:GIT_|GH_)?PAGER=(?:cat)?$/,
+  asksForZero: /^--(?:exit-zero|issues-exit-code=0|exit-code=0|no-fail|soft-fail|ignore-errors-on-exit)$/,
+  suggests: {
+    tests: namePart('tests?|specs?|e2e'),
+    checks: namePart('lint|check|typecheck|types|tsc|fmt|format|vet'),
+    builds: namePart('build|compile|bundle'),
+    logs: /^[\w-]{0,30}(?<![a-z])(?:logs?|logging)(?![a-z])[\w-]{0,30}$/,
+    server: namePart('serve|server|dev|start|watch|preview|daemon|uvicorn|runserver'),
+    tidying:
+      /^(?:rm|rmi|remove|delete|del|clean|cleanup|stop|kill|down|drop|prune|uninstall|unset)(?![a-z])|[ -](?:stop|kill)$/i,
+    question: /^(?:is|has|needs?|can|should)[-_]|(?<![a-z])(?:exists|enabled|ready|status|ping)(?![a-z])/,
+  },
+  code: {
+    readsFile:
+      /\.read(?:lines|_text)?\(|\breadFile|\bopen\(|sys\.stdin|require\(['"][^'"]{1,200}\.json|File\.read|file_get_contents/,
+    runsCommands:
+      /subprocess|child_process|\bos\.(?:system|popen|exec)|\b(?:system|exec|spawn)\w{0,8}\(|\.main\(|runpy/,
+    catches: /\b(?:except|catch|rescue)\b/,
+    onlyImports:
+      /^(?:import |from \S+ import |use \w|(?:const \w+ ?= ?)?require\b[^)]{0,80}\)?$|(?:print|console\.log)\((?:['"][^'"]{0,40}['"],? ?)?(?:[\w.'"()/-]{0,60}(?:version|VERSION|__file__)\w{0,2})?\)$)/,
+    ownFrame: /File "<(?:string|stdin)>"|\[(?:eval\d?|stdin)\]|^-e:\d| at -e line |Command line code/m,
+  },
 }

@@ -1,82 +1,131 @@
 // PowerShell's cmdlets and error records.
-import type { FailureRule } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
-import type { Examples } from './common.ts'
+import type { AnswerRule } from '../answers/rule.ts'
+import type { FailureRule, SuccessLine } from '../failures/rule.ts'
+import { hasFlag } from '../shell/flags.ts'
+import type { Kept, Output, Program, Use } from '../shell/program.ts'
+import type { Step } from '../shell/step.ts'
+import { anyOf, countOf, hasOperand, NO_TESTS, TESTS_FAILED, words } from './common.ts'
+import type { Examples } from './examples.ts'
+
+const MUTE: Output = { kind: 'progress', none: true }
+const FACTS: Output = { kind: 'facts' }
+const FILTER: Output = { kind: 'progress' }
+const PASSES_ALL: Output = { kind: 'progress', keeps: () => 'all' }
+const ERROR_ACTION = ['-erroraction', '-ea']
+
+/** `flags` are the proven ones, with a colon after each that takes a value. Windows has more aliases. */
+function cmdlet(name: string, aliases: string, flags: string, onWindows = ''): Program {
+  const listOf = (text: string): string[] => words(text.replaceAll(':', '')).filter(Boolean)
+  const valueFlags = listOf(
+    words(flags)
+      .filter(flag => flag.endsWith(':'))
+      .join(' '),
+  )
+  return {
+    names: [name],
+    aliases: listOf(aliases),
+    on: { win32: { aliases: listOf(`${aliases} ${onWindows}`) } },
+    syntax: { style: 'cmdlet', valueFlags: [...valueFlags, ...ERROR_ACTION] },
+    errors: { shown: 'labelled', provenFlags: listOf(flags), hiddenBy: ERROR_ACTION },
+  }
+}
+
+function keptBy(use: Use, firstFlags: string[], lastFlags: string[]): Kept | undefined {
+  const others = [...use.flags].filter(flag => ![...firstFlags, ...lastFlags].includes(flag))
+  const first = countOf(use, firstFlags, Infinity)
+  const last = countOf(use, lastFlags, Infinity)
+  if (others.length > 0 || Number.isNaN(first + last)) return undefined
+  if (last < Infinity) return { last }
+  return first < Infinity ? { first } : 'all'
+}
+const namesSomething = (step: Step): boolean => hasOperand(step) || step.invocation.flags.has('-name')
+const NOUNS = words('Item Object Json Csv Path String File Module Archive Process Error Location Service Content')
+const PESTER = "Pester's documentation and users' reports; not run"
+const PESTER_PASSED = /^(?:Tests Passed: [1-9]\d*,|Passed: [1-9]\d*) Failed: 0,? Skipped: /
 
 export const programs: Program[] = [
-  { names: ['write-output'], aliases: ['echo'], output: { kind: 'arguments' }, errors: { shown: 'never-fails' } },
-  { names: ['write-host'], output: { kind: 'arguments' }, errors: { shown: 'never-fails' } },
   {
-    names: ['set-location'],
-    aliases: ['cd', 'sl'],
-    output: { kind: 'progress', none: true },
-    errors: { shown: 'labelled', silentWith: /^-e/i },
+    names: ['write-output'],
+    aliases: ['echo', 'write'],
+    output: { kind: 'arguments' },
+    errors: { shown: 'never-fails', provenFlags: [] },
   },
   {
-    names: ['push-location'],
-    aliases: ['pushd'],
-    output: { kind: 'progress', none: true },
-    errors: { shown: 'labelled', silentWith: /^-e/i },
+    names: ['write-host', 'write-warning'],
+    output: { kind: 'arguments' },
+    errors: { shown: 'never-fails', provenFlags: [] },
+  },
+  { ...cmdlet('set-location', 'cd sl chdir', '-path: -literalpath:'), output: MUTE },
+  { ...cmdlet('push-location', 'pushd', '-path: -literalpath:'), output: MUTE },
+  { ...cmdlet('pop-location', 'popd', ''), output: MUTE },
+  { ...cmdlet('get-location', 'pwd gl', ''), output: { kind: 'facts', neverEmpty: true } },
+  {
+    ...cmdlet(
+      'get-content',
+      'type gc',
+      '-path: -literalpath: -raw -tail: -totalcount: -first: -last: -encoding:',
+      'cat',
+    ),
+    output: { kind: 'stored', keeps: use => keptBy(use, ['-totalcount', '-first', '-head'], ['-tail', '-last']) },
   },
   {
-    names: ['pop-location'],
-    aliases: ['popd'],
-    output: { kind: 'progress', none: true },
-    errors: { shown: 'labelled', silentWith: /^-e/i },
-  },
-  {
-    names: ['get-content'],
-    aliases: ['type', 'gc'],
+    ...cmdlet('select-string', 'sls', '-path: -pattern: -simplematch -casesensitive -notmatch -context: -list -quiet'),
     output: { kind: 'stored' },
-    errors: { shown: 'labelled', silentWith: /^-e[ar]/i },
   },
+  { ...cmdlet('get-childitem', 'dir gci', '-path: -literalpath: -name -file -directory -force', 'ls'), output: FACTS },
+  { ...cmdlet('get-item', 'gi', '-path: -literalpath: -force'), output: FACTS },
+  { ...cmdlet('test-path', '', '-path: -literalpath:'), output: FACTS },
+  { ...cmdlet('get-command', 'gcm', '-name: -all'), output: FACTS, answersWith: [1] },
+  { ...cmdlet('get-process', 'gps', '-name:', 'ps'), output: FACTS, answersWith: [1] },
   {
-    names: ['select-string'],
-    aliases: ['sls'],
+    ...cmdlet('select-object', 'select', '-first: -last: -skip: -property: -expandproperty: -unique'),
+    output: {
+      kind: 'progress',
+      keeps: use => keptBy(use, ['-first'], ['-last']),
+      stopsReading: use => hasFlag(use, ['-first', '-index']) && !use.flags.has('-wait'),
+      endsPipeline: true,
+    },
+  },
+  { ...cmdlet('out-string', '', '-stream -width:'), output: PASSES_ALL },
+  { ...cmdlet('out-host', 'oh', ''), output: PASSES_ALL },
+  { ...cmdlet('tee-object', '', '-filepath: -append', 'tee'), output: { ...PASSES_ALL, copiedTo: 'operands' } },
+  { ...cmdlet('sort-object', '', '-descending -unique -property:', 'sort'), output: FILTER },
+  { ...cmdlet('measure-object', 'measure', '-line'), output: FILTER },
+  { ...cmdlet('format-list', 'fl', ''), output: FILTER },
+  { ...cmdlet('format-table', 'ft', '-autosize'), output: FILTER },
+  { ...cmdlet('where-object', 'where ?', ''), output: FILTER },
+  { ...cmdlet('foreach-object', 'foreach %', ''), output: FILTER },
+  { ...cmdlet('out-null', '', ''), output: MUTE },
+  { ...cmdlet('start-sleep', '', '-seconds: -milliseconds:', 'sleep'), output: MUTE },
+  {
+    names: ['remove-item'],
+    aliases: words('del erase rd ri'),
+    on: { win32: { aliases: words('del erase rd ri rm rmdir') } },
+    output: MUTE,
+    mayHaveNothingToDo: true,
+  },
+  { names: ['stop-process'], on: { win32: { aliases: ['kill'] } }, output: MUTE, mayHaveNothingToDo: true },
+  {
+    names: ['compare-object'],
+    aliases: ['compare'],
+    on: { win32: { aliases: ['compare', 'diff'] } },
     output: { kind: 'stored' },
-    errors: { shown: 'labelled', silentWith: /^-e[ar]/i },
   },
+  { names: ['set-variable'], aliases: ['set', 'sv'] },
+  { names: ['set-alias', 'new-alias', 'throw'], output: MUTE },
+  { names: ['invoke-pester'], syntax: { style: 'cmdlet' }, output: { kind: 'tests' } },
   {
-    names: ['get-childitem'],
-    aliases: ['dir', 'gci'],
-    output: { kind: 'facts' },
-    errors: { shown: 'labelled', silentWith: /^-e[ar]/i },
+    names: ['pwsh', 'powershell'],
+    syntax: { style: 'cmdlet', valueFlags: ['-executionpolicy'] },
+    errors: { provenFlags: words('-noprofile -nologo -noninteractive') },
+    wraps: {
+      start: { after: ['-command', '-c'] },
+      ownFailure: 'visible',
+      script: 'words',
+      language: 'pwsh',
+      collapsesTo: 1,
+    },
   },
-  {
-    names: ['get-item', 'test-path'],
-    output: { kind: 'facts' },
-    errors: { shown: 'labelled', silentWith: /^-e[ar]/i },
-  },
-  {
-    names: ['get-location'],
-    aliases: ['pwd'],
-    output: { kind: 'facts' },
-    errors: { shown: 'labelled', silentWith: /^-e[ar]/i },
-  },
-  {
-    names: ['select-object'],
-    aliases: ['select'],
-    output: { kind: 'progress' },
-    errors: { shown: 'labelled', silentWith: /^-e[ar]/i },
-  },
-  {
-    names: ['sort-object', 'out-string', 'out-null', 'format-list', 'format-table', 'foreach-object', 'tee-object'],
-    output: { kind: 'progress' },
-    errors: { shown: 'labelled', silentWith: /^-e[ar]/i },
-  },
-  {
-    names: ['measure-object'],
-    aliases: ['measure'],
-    output: { kind: 'progress' },
-    errors: { shown: 'labelled', silentWith: /^-e[ar]/i },
-  },
-  {
-    names: ['where-object'],
-    aliases: ['where'],
-    output: { kind: 'progress' },
-    errors: { shown: 'labelled', silentWith: /^-e[ar]/i },
-  },
-  { names: ['set-variable'], aliases: ['set'] },
 ]
 
 export const failures: FailureRule[] = [
@@ -86,7 +135,7 @@ export const failures: FailureRule[] = [
     kind: 'complaint',
     stderr: true,
     source: 'runs of PowerShell 7.6; the forms for cmd.exe and Windows PowerShell were not run',
-    message: 'A command was not found, so that step never ran. Install it or correct the name.',
+    message: 'A command was not found, so that step never ran.',
     // An error record starts with the missing name. Other text before it means that the script caught the error.
     lines: [
       {
@@ -100,8 +149,9 @@ export const failures: FailureRule[] = [
     id: 'powershell-native-command-error',
     action: 'context',
     kind: 'warning',
-    source: 'runs of PowerShell 7.6',
-    message: "PowerShell caught a program's stderr as an error. Check $LASTEXITCODE to see whether it failed.",
+    general: true,
+    source: "runs of PowerShell 7.6; the form for Windows PowerShell from users' reports",
+    message: "PowerShell caught a program's stderr as an error, which says nothing of its exit code.",
     lines: [{ cues: ['NativeCommandError'], pattern: /NativeCommandError/ }],
   },
   {
@@ -110,37 +160,73 @@ export const failures: FailureRule[] = [
     kind: 'complaint',
     stderr: true,
     source: 'runs of PowerShell 7.6',
-    message: 'A PowerShell statement failed and the script went on. Fix it and run it again.',
+    message: 'A PowerShell statement failed and the script went on.',
     lines: [
       {
-        cues: [
-          'Get-',
-          'Set-',
-          'New-',
-          'Add-',
-          '-Item',
-          '-Object',
-          '-Json',
-          '-Csv',
-          '-Path',
-          '-String',
-          '-File',
-          '-Module',
-          '-Archive',
-          '-Process',
-          '-Error',
-          'Invoke-',
-          'Exception:',
-          'InvalidOperation:',
-          'InvalidArgument:',
-          'ParserError:',
-        ],
-        pattern:
-          /^(?:[A-Z][a-z]{1,12}(?:From|To|Each)?-[A-Z][A-Za-z]{1,30}|\w{0,40}Exception|Invalid(?:Operation|Argument)|ParserError) ?:(?: |$)/,
+        cues: ['Get-', 'Set-', 'New-', 'Add-', 'Invoke-', ...NOUNS.map(noun => `-${noun}`)],
+        pattern: new RegExp(
+          `^(?:(?:Get|Set|New|Add|Invoke)-[A-Z][A-Za-z]{1,30}|[A-Z][A-Za-z]{1,14}-${anyOf(NOUNS)}[A-Za-z]{0,20}) ?:(?: |$)`,
+        ),
       },
-      { cues: ['CategoryInfo'], pattern: /^ {4}\+ CategoryInfo {2}/ },
+      {
+        cues: ['Exception', 'InvalidOperation', 'InvalidArgument', 'ParserError'],
+        pattern: /^(?:\w{0,40}Exception|Invalid(?:Operation|Argument)|ParserError) ?:(?: |$)/,
+      },
+      { cues: ['CategoryInfo'], pattern: /^ {0,4}\+ CategoryInfo {2}(?!.{0,300}(?:NotSpecified|RemoteException))/ },
     ],
-    when: { notOutput: /NativeCommandError/, shell: 'pwsh' },
+    when: { shell: 'pwsh' },
+  },
+  {
+    // Invoke-Pester sets no exit code unless it is asked to.
+    id: 'pester-failed',
+    ...TESTS_FAILED,
+    failsWithZero: true,
+    programs: ['invoke-pester'],
+    source: PESTER,
+    lines: [
+      { cues: ['Failed: '], pattern: /^(?:Tests Passed: \d+,|Passed: \d+) Failed: [1-9]\d*,? Skipped: / },
+      { cues: [' failed: '], pattern: /^(?:Container|BeforeAll \\ AfterAll) failed: [1-9]/ },
+    ],
+  },
+  {
+    id: 'pester-no-tests',
+    ...NO_TESTS,
+    programs: ['invoke-pester'],
+    source: PESTER,
+    lines: [{ cues: ['Tests Passed: 0'], pattern: /^Tests Passed: 0, Failed: 0,/ }],
+  },
+]
+
+export const successes: SuccessLine[] = [
+  {
+    commands: ['invoke-pester'],
+    pattern: PESTER_PASSED,
+    passed: PESTER_PASSED,
+    unless: words('-output -show -quiet -configuration'),
+    source: PESTER,
+  },
+]
+
+export const answers: AnswerRule[] = [
+  {
+    id: 'get-command',
+    commands: ['get-command'],
+    codes: [1],
+    reason: 'not found',
+    when: namesSomething,
+    errors: 'none',
+    harmless: /^Get-Command: The term '[^']{1,200}' is not recognized|^Check the spelling of the name/,
+    source: 'runs of PowerShell 7.6',
+  },
+  {
+    id: 'get-process',
+    commands: ['get-process'],
+    codes: [1],
+    reason: 'no matching process',
+    when: namesSomething,
+    errors: 'none',
+    harmless: /^Get-Process: Cannot find a process with the name/,
+    source: 'runs of PowerShell 7.6',
   },
 ]
 
@@ -186,6 +272,26 @@ export const examples: Examples = {
       hits: [
         {
           tool: 'pwsh',
+          command: "$null.Trim(); 'done'",
+          stdout: 'done',
+          stderr: 'InvalidOperation: You cannot call a method on a null-valued expression.',
+        },
+        {
+          tool: 'pwsh',
+          command: '$ErrorView = "NormalView"; Copy-Item a b; "done"',
+          stdout: 'done',
+          stderr: [
+            "Copy-Item : Cannot find path '/project/a' because it does not exist.",
+            'At line:1 char:28',
+            '+ $ErrorView = "NormalView"; Copy-Item a b; "done"',
+            '+                            ~~~~~~~~~~~~~',
+            '+ CategoryInfo          : ObjectNotFound: (/project/a:String) [Copy-Item], ItemNotFoundException',
+            '+ FullyQualifiedErrorId : PathNotFound,Microsoft.PowerShell.Commands.CopyItemCommand',
+          ],
+        },
+
+        {
+          tool: 'pwsh',
           command: 'Copy-Item app.dll out; "copied"',
           stdout: 'copied',
           stderr: "Copy-Item: Cannot find path '/project/app.dll' because it does not exist.",
@@ -200,5 +306,67 @@ export const examples: Examples = {
         },
       ],
     },
+    // Written from Pester's documentation.
+    'pester-failed': {
+      hits: [
+        {
+          tool: 'pwsh',
+          command: 'Invoke-Pester',
+          stdout: 'Tests Passed: 3, Failed: 2, Skipped: 0, Inconclusive: 0, NotRun: 0',
+        },
+        { tool: 'pwsh', command: 'Invoke-Pester', stdout: 'Container failed: 1' },
+      ],
+      misses: [
+        {
+          why: 'the run passed',
+          tool: 'pwsh',
+          command: 'Invoke-Pester',
+          stdout: 'Tests Passed: 5, Failed: 0, Skipped: 0, Inconclusive: 0, NotRun: 0',
+        },
+      ],
+    },
+    'pester-no-tests': {
+      hits: [
+        {
+          tool: 'pwsh',
+          command: 'Invoke-Pester -Tag nothing',
+          stdout: 'Tests Passed: 0, Failed: 0, Skipped: 0, Inconclusive: 0, NotRun: 5',
+        },
+      ],
+      misses: [
+        {
+          why: 'a test ran',
+          tool: 'pwsh',
+          command: 'Invoke-Pester -Tag fast',
+          stdout: 'Tests Passed: 1, Failed: 0, Skipped: 0, Inconclusive: 0, NotRun: 4',
+        },
+      ],
+    },
   },
+  programs: {
+    'write-output,write-host,write-warning,out-null': { notRun: 'they only print or drop what they are given' },
+    'set-location,push-location,get-content,get-childitem,get-item,get-command,get-process': {
+      fails: ['@ missing', '@', '@ -missing', '@ -ErrorAction missing'],
+      values: { '-path': 'missing', '-literalpath': 'missing', '-name': 'missing', '-encoding': 'utf8' },
+    },
+    'pop-location,get-location,select-string,test-path,select-object,out-string,out-host,tee-object,sort-object,measure-object,format-list,format-table,where-object,foreach-object,start-sleep':
+      { fails: ['@ -missing'], values: { '-width': '80' } },
+    'pwsh,powershell': { fails: ['@ -c missing'] },
+  },
+  answers: {
+    'get-command': {
+      tool: 'pwsh',
+      answer: 'Get-Command nosuchprogram -ErrorAction SilentlyContinue',
+      error: 'Get-Command -Missing git',
+    },
+    'get-process': { tool: 'pwsh', answer: 'Get-Process nosuchprogram', error: 'Get-Process -Id abc' },
+  },
+  successes: [
+    // Written from Pester's documentation.
+    {
+      tool: 'pwsh',
+      command: 'Invoke-Pester; "done"',
+      stdout: ['Tests Passed: 5, Failed: 0, Skipped: 0, Inconclusive: 0, NotRun: 0', 'done'],
+    },
+  ],
 }

@@ -1,21 +1,55 @@
 // Programs that find and signal processes.
 import type { AnswerRule } from '../answers/rule.ts'
-import type { Program } from '../shell/program.ts'
-import { hasOperand } from './common.ts'
-import type { Examples } from './common.ts'
+import type { Program, Syntax } from '../shell/program.ts'
+import { hasOperand, labelled, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const NO_PROCESS = { codes: [1], reason: 'no matching process', printsNothing: true } satisfies Partial<AnswerRule>
+const PGREP_SYNTAX: Syntax = { valueFlags: words('-P -u -U -F') }
 
 export const programs: Program[] = [
   {
     names: ['ps'],
-    syntax: { valueFlags: ['-p', '-C', '-o', '-u'] },
+    syntax: { valueFlags: words('-o -p -C --pid') },
     output: { kind: 'facts' },
-    errors: { shown: 'labelled', silentWith: /^-[a-z]*[pCu]|^--pid/ },
+    // Asked for particular processes, it exits 1 in silence if there are none.
+    errors: {
+      ...labelled('-a -A -e -f -o -w -x'),
+      provenIf: ({ operands }) => operands.every(options => /^[auxwef]+$/.test(options)),
+    },
+    variant: {
+      flags: words('-p -C --pid'),
+      output: { kind: 'facts' },
+      errors: labelled('-p -C --pid -f -o'),
+      answersWith: [1],
+    },
   },
-  { names: ['pgrep', 'pidof', 'lsof', 'fuser'], output: { kind: 'facts' } },
-  { names: ['sleep'], output: { kind: 'progress', none: true }, errors: { shown: 'labelled' } },
-  { names: ['pkill', 'killall'], output: { kind: 'progress' }, mayHaveNothingToDo: true },
+  {
+    names: ['pgrep'],
+    syntax: PGREP_SYNTAX,
+    output: { kind: 'facts', neverEmpty: true },
+    errors: { provenFlags: words('-a -c -f -i -l -n -o -P -u -x') },
+    answersWith: [1],
+  },
+  {
+    names: ['pkill'],
+    syntax: PGREP_SYNTAX,
+    output: { kind: 'progress' },
+    errors: { provenFlags: words('-# -c -f -u -x') },
+    answersWith: [1],
+    mayHaveNothingToDo: true,
+  },
+  { names: ['pidof'], output: { kind: 'facts' }, errors: { provenFlags: ['-s', '-x'] }, answersWith: [1] },
+  {
+    names: ['lsof'],
+    syntax: { valueFlags: words('-i -p -s') },
+    output: { kind: 'facts' },
+    errors: { provenFlags: words('-i -n -p -P -s -t') },
+    answersWith: [1],
+  },
+  { names: ['fuser'], output: { kind: 'facts' }, answersWith: [1] },
+  { names: ['killall'], output: { kind: 'progress' }, answersWith: [1], mayHaveNothingToDo: true },
+  { names: ['sleep'], output: { kind: 'progress', none: true }, errors: labelled() },
 ]
 
 export const answers: AnswerRule[] = [
@@ -63,5 +97,11 @@ export const examples: Examples = {
     pidof: { answer: 'pidof nosuchprogram', error: 'pidof' },
     ps: { answer: 'ps -C nosuchprogram', error: 'ps -p abc' },
     lsof: { answer: 'lsof -t a.txt', error: 'lsof missing' },
+  },
+  programs: {
+    'ps': { fails: ['@ -o missing'], values: { '-o': 'pid' } },
+    'pgrep,pkill': { fails: ['@ -U missing nosuchprogram'], values: { '-u': '0' } },
+    'pidof': { notRun: 'it has no way to fail with these flags' },
+    'lsof': { fails: ['@ -u missing'], values: { '-i': ':1', '-s': 'TCP:LISTEN' } },
   },
 }

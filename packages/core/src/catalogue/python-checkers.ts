@@ -1,7 +1,14 @@
 // Python's type checkers, linters and formatters.
-import type { FailureRule } from '../failures/rule.ts'
-import { CHECK_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import type { FailureRule, SuccessLine } from '../failures/rule.ts'
+import type { Program } from '../shell/program.ts'
+import { CHECK_FAILED, words } from './common.ts'
+import type { Examples } from './examples.ts'
+
+export const programs: Program[] = [
+  { names: ['ruff'], syntax: { takesVerb: true } },
+  { names: ['ruff check', 'ruff format'], syntax: { valueFlags: ['--output-format'] } },
+  { names: words('mypy pyright black pylint'), syntax: {} },
+]
 
 export const failures: FailureRule[] = [
   {
@@ -26,8 +33,54 @@ export const failures: FailureRule[] = [
       { cues: ['Found '], pattern: /^Found [1-9]\d* errors?(?:\.$| \(\d+ fixed, [1-9])/ },
       { cues: ['would be reformatted'], pattern: /^[1-9]\d* files? would be reformatted/ },
       { cues: ['.py:'], pattern: /^(?:[A-Za-z]:)?[^\s:]{1,200}\.py:\d+:\d+: [A-Z]{1,4}\d{3,4}\b/ },
+      { cues: [' --> '], pattern: /^ {1,6}--> \S{1,200}\.pyi?:\d+:\d+$/ },
     ],
     when: { notOutput: /^Checked \d+ files? in /m },
+  },
+]
+
+export const successes: SuccessLine[] = [
+  {
+    commands: ['ruff check'],
+    pattern: /^All checks passed!|^Found \d+ errors? \(\d+ fixed, 0 remaining/,
+    unless: words(
+      '-q --quiet -s --silent -o -w --watch --statistics --diff --fix-only --add-noqa --show-files --show-settings',
+    ),
+    when: ({ invocation }) =>
+      (invocation.values['--output-format'] ?? []).every(format => /^(?:concise|full|grouped)$/.test(format)),
+    source: 'runs of Ruff',
+  },
+  {
+    commands: ['ruff format'],
+    pattern: /^\d+ files? (?:already formatted|left unchanged|reformatted)/,
+    unless: words('-q --quiet -s --silent --diff --stdin-filename'),
+    source: 'runs of Ruff',
+  },
+  {
+    commands: ['mypy'],
+    pattern: /^Success: no issues found/,
+    unless: words('--no-error-summary -O --output --install-types'),
+    source: 'runs of mypy',
+  },
+  {
+    commands: ['pyright'],
+    pattern: /^0 errors, \d+ warnings?, /,
+    unless: words('--outputjson -w --watch --stats --verifytypes --createstub'),
+    source: 'runs of Pyright',
+  },
+  {
+    commands: ['black'],
+    pattern: /^\d+ files? (?:would be left unchanged|left unchanged|reformatted)|^No Python files/,
+    stderr: true,
+    unless: words('-q --quiet -c --code --diff'),
+    source: 'runs of Black',
+  },
+  {
+    commands: ['pylint'],
+    pattern: /^Your code has been rated at 10\.00/,
+    linesAfter: 1,
+    unless: words('-E --errors-only -s --score -f --output-format --fail-under'),
+    source: 'runs of Pylint',
   },
 ]
 
@@ -35,6 +88,11 @@ export const examples: Examples = {
   failures: {
     'mypy-errors': {
       hits: [
+        {
+          command: 'pyright t.py | grep " - error" | cut -c1-70',
+          stdout: '  /project/t.py:3:10 - error: Type "Literal[\'a\']" is not assignable to',
+        },
+
         { command: 'mypy t.py | tail -1', stdout: 'Found 1 error in 1 file (checked 1 source file)' },
         {
           command: 'mypy t.py | head -1',
@@ -49,6 +107,11 @@ export const examples: Examples = {
     },
     'ruff-errors': {
       hits: [
+        {
+          command: 'ruff check t.py | head -2',
+          stdout: ['I001 [*] Import block is un-sorted or un-formatted', ' --> t.py:1:1'],
+        },
+
         { command: 'ruff check t.py | tail -2', stdout: ['Found 2 errors.', '[*] 2 fixable with the `--fix` option.'] },
         { command: 'ruff format --check ugly.py | tail -1', stdout: '1 file would be reformatted' },
         { command: 'flake8 t.py | head', stdout: "t.py:1:1: F401 'os' imported but unused" },
@@ -67,4 +130,16 @@ export const examples: Examples = {
       ],
     },
   },
+  successes: [
+    { command: 'ruff check ok.py 2>&1 | tail -3', stdout: 'All checks passed!' },
+    { command: 'ruff format --check ok.py 2>&1 | tail', stdout: '1 file already formatted' },
+    { command: 'ruff format ok.py 2>&1 | tail', stdout: '1 file left unchanged' },
+    { command: 'mypy ok.py 2>&1 | tail', stdout: 'Success: no issues found in 1 source file' },
+    { command: 'pyright ok.py 2>&1 | tail -3', stdout: '0 errors, 0 warnings, 0 informations' },
+    { command: 'black --check ok.py 2>&1 | tail', stdout: ['All done! ✨ 🍰 ✨', '1 file would be left unchanged.'] },
+    {
+      command: 'pylint --disable=C ok.py 2>&1 | tail',
+      stdout: ['', '------------------------------------', 'Your code has been rated at 10.00/10', ''],
+    },
+  ],
 }

@@ -1,35 +1,21 @@
 // pip, uv, Poetry and conda.
 import type { AnswerRule } from '../answers/rule.ts'
-import type { FailureRule } from '../failures/rule.ts'
+import type { FailureRule, SuccessLine } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
-import { hasOperand, INSTALL_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import { hasOperand, INSTALL_FAILED, LAUNCHER, TASK_FAILED, unlabelled, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const NOT_INSTALLED = { codes: [1], reason: 'not installed', when: hasOperand } satisfies Partial<AnswerRule>
 
 export const programs: Program[] = [
-  { names: ['pip list', 'pip freeze', 'conda list'], output: { kind: 'facts' }, errors: { shown: 'unlabelled' } },
-  { names: ['pip show'], output: { kind: 'facts' } },
-  {
-    names: ['uvx', 'uv run', 'poetry run', 'pipenv run', 'conda run'],
-    syntax: {
-      valueFlags: [
-        '-p',
-        '--package',
-        '--with',
-        '--from',
-        '--python',
-        '--project',
-        '--directory',
-        '--extra',
-        '--group',
-        '-n',
-        '--name',
-      ],
-    },
-    wraps: { start: { operands: 0 }, ownFailure: 'distinct-code', foreign: true },
-  },
-  { names: ['pip'], syntax: { versioned: true } },
+  { names: ['pip'], syntax: { versioned: true, takesVerb: true } },
+  { names: ['pip list', 'pip freeze'], output: { kind: 'facts' }, errors: unlabelled() },
+  { names: ['pip show'], output: { kind: 'facts' }, errors: { provenFlags: [] }, answersWith: [1] },
+  { names: ['pip install'] },
+  { names: ['uv', 'poetry', 'conda'], syntax: { valueFlags: words('--project --directory -C'), takesVerb: true } },
+  { names: ['uv sync', 'uv add', 'uv pip install', 'uv build'] },
+  { names: ['conda list'], output: { kind: 'facts' }, errors: { shown: 'unlabelled' } },
+  { names: ['uvx', 'uv run', 'poetry run', 'pipenv run', 'conda run', 'mamba run', 'micromamba run'], ...LAUNCHER },
 ]
 
 export const failures: FailureRule[] = [
@@ -64,6 +50,41 @@ export const failures: FailureRule[] = [
       },
     ],
   },
+  {
+    id: 'conda-run-failed',
+    ...TASK_FAILED,
+    stderr: true,
+    general: true,
+    message: 'The program that conda ran failed.',
+    programs: ['conda'],
+    source: 'runs of conda',
+    lines: [{ cues: ['ERROR conda.cli'], pattern: /^ERROR conda\.cli\.main_run:\S{1,40} `conda run / }],
+  },
+]
+
+export const successes: SuccessLine[] = [
+  {
+    commands: ['pip install'],
+    pattern: /^(?:Successfully installed |Requirement already satisfied: |Would install )/,
+    // A warning for root, and a notice of a newer pip.
+    linesAfter: 4,
+    unless: words('-q --quiet --report'),
+    source: 'runs of pip 23',
+  },
+  {
+    commands: ['uv sync', 'uv add', 'uv pip install'],
+    pattern: /^(?:Checked|Audited|Installed|Uninstalled|Would) |^ [+~-] \S/,
+    stderr: true,
+    unless: words('-q --quiet --frozen --no-sync --script'),
+    source: 'runs of uv',
+  },
+  {
+    commands: ['uv build'],
+    pattern: /^Successfully built /,
+    stderr: true,
+    unless: words('-q --quiet --list'),
+    source: 'runs of uv',
+  },
 ]
 
 export const answers: AnswerRule[] = [
@@ -82,6 +103,8 @@ export const examples: Examples = {
   failures: {
     'pip-failed': {
       hits: [
+        { command: 'python3 -m pip install six 2>&1 | head -1', stdout: 'error: externally-managed-environment' },
+
         {
           command: 'python3 -m pip install --no-index nosuchpackage 2>&1 | tail -2',
           stdout: [
@@ -110,8 +133,40 @@ export const examples: Examples = {
       ],
       misses: [{ why: 'it succeeded', command: 'uv pip list 2>&1 | tail -1; echo listed', stdout: 'listed' }],
     },
+    'conda-run-failed': {
+      hits: [
+        {
+          command: 'conda run -n base false 2>&1 | tail -2',
+          stdout: 'ERROR conda.cli.main_run:execute(148): `conda run false` failed. (See above for error)',
+        },
+      ],
+      misses: [{ why: 'the program succeeded', command: 'conda run -n base echo ok 2>&1 | tail -2', stdout: 'ok' }],
+    },
   },
   answers: {
     'pip-show': { answer: 'python3 -m pip show nosuchpackage', error: 'python3 -m pip show --nosuch x' },
   },
+  programs: {
+    'pip list,pip freeze,pip show': { fails: ['python3 -m @ --missing'] },
+  },
+  successes: [
+    {
+      command: 'v/bin/pip install six 2>&1 | tail -6',
+      stdout: [
+        'Collecting six',
+        '  Downloading six-1.17.0-py2.py3-none-any.whl (11 kB)',
+        'Installing collected packages: six',
+        'Successfully installed six-1.17.0',
+      ],
+    },
+    {
+      command: 'uv pip install -p v six 2>&1 | tail',
+      stdout: ['Using Python 3.11.7 environment at: v', 'Checked 1 package in 70ms'],
+    },
+    {
+      command: 'uv sync 2>&1 | tail',
+      stdout: ['Creating virtual environment at: .venv', 'Resolved 1 package in 2ms', 'Checked in 0.00ms'],
+    },
+    { command: 'cd p; uv build 2>&1 | tail -1', stdout: 'Successfully built dist/demo-1-py3-none-any.whl' },
+  ],
 }

@@ -1,8 +1,8 @@
 // pytest, unittest and their runners.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
-import { NO_TESTS, TESTS_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import { hasVerb, NO_TESTS, TASK_FAILED, TESTS_FAILED, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 export const programs: Program[] = [
   { names: ['pytest', 'py.test', 'unittest', 'doctest'], output: { kind: 'tests' } },
@@ -17,14 +17,15 @@ export const failures: FailureRule[] = [
     source: 'runs of pytest 9',
     lines: [
       {
-        cues: [' failed,', ' failed in ', ' error in ', ' errors in '],
+        cues: [' failed,', ' failed in ', ' error in ', ' errors in ', ' error,', ' errors,'],
         pattern: /^(?:=+ )?(?:\d+ \w+, ){0,6}[1-9]\d* (?:failed|errors?)(?:, \d+ \w+){0,6} in [\d.]+ ?s/,
       },
       { cues: ['FAILED', 'ERROR '], pattern: /^(?:FAILED|ERROR) \S{1,200}\.py(?:::| - |$)/ },
-      { cues: ['FAILED', 'ERROR '], pattern: /^(?:[A-Za-z]:)?[^\s:]{1,200}\.py::\S{1,300} (?:FAILED|ERROR)\b/ },
+      { cues: ['FAILED', 'ERROR'], pattern: /^(?:[A-Za-z]:)?[^\s:]{1,200}\.py::\S{1,300} (?:FAILED|ERROR)\b/ },
       { cues: ['= FAILURES =', '= ERRORS ='], pattern: /^=+ (?:FAILURES|ERRORS) =/ },
-      { cues: ['during collection'], pattern: /^!+ Interrupted: \d+ error/ },
+      { cues: ['! Interrupted: '], pattern: /^!+ Interrupted: \d+ error/ },
       { cues: ['E   '], pattern: /^E {3,12}(?:assert |[\w.]{0,80}(?:Error|Exception)\b)/ },
+      { cues: ['[100%]'], pattern: /^(?:\S{1,200}\.py )?[.sxX]{0,200}[FE][.sxXFE]{0,200} {1,120}\[100%\]$/ },
     ],
   },
   {
@@ -43,8 +44,7 @@ export const failures: FailureRule[] = [
   {
     id: 'unittest-failed',
     ...TESTS_FAILED,
-    stderr: true,
-    programs: ['unittest'],
+    programs: ['unittest', 'doctest'],
     source: 'runs of Python 3.11',
     lines: [
       { cues: ['FAILED ('], pattern: /^FAILED \((?:failures|errors|unexpected successes)=/ },
@@ -62,20 +62,75 @@ export const failures: FailureRule[] = [
       { cues: ['NO TESTS RAN'], pattern: /^NO TESTS RAN/ },
     ],
   },
+  {
+    id: 'tox-failed',
+    ...TASK_FAILED,
+    general: true,
+    programs: ['tox', 'nox'],
+    source: 'runs of tox 4 and Nox',
+    lines: [
+      { cues: [': FAIL code '], pattern: /^ {2}\S{1,100}: FAIL code \d/ },
+      { cues: ['evaluation failed :('], pattern: /^ {2}evaluation failed :\(/ },
+      { cues: ['nox > Session '], pattern: /^nox > Session \S{1,100} failed/ },
+    ],
+  },
 ]
 
 export const successes: SuccessLine[] = [
   {
-    commands: ['pytest', 'py.test', 'doctest', 'playwright', 'mocha'],
-    pattern: /^(?:=+ | {1,2})?[1-9]\d* (?:passed|passing)\b(?![^\n]{0,80}\b[1-9]\d{0,6} (?:failed|errors?))/,
+    commands: ['pytest', 'py.test'],
+    // With -qq there is no summary, and a run ends with its progress or its warnings.
+    pattern:
+      /^(?:=+ )?\d+ (?:passed|skipped|xfailed|xpassed)\b|^(?:\S{1,200} )?[.sxX]{1,200} {1,120}\[100%\]$|^-- Docs: /,
+    passed: /^(?:=+ )?[1-9]\d* passed\b(?![^\n]{0,80}\b[1-9]\d{0,6} (?:failed|errors?))/,
+    final: true,
+    unless: words('--co --collect-only --fixtures --markers --setup-plan --setup-only --pdb'),
+    source: 'runs of pytest 9',
   },
-  { commands: ['unittest', 'phpunit'], pattern: /^OK(?:$| \()/ },
+  {
+    commands: ['unittest'],
+    pattern: /^OK(?:$| \()/,
+    passed: /^Ran [1-9]\d* tests? in [\d.]+s\s{2,4}OK\b/,
+    stderr: true,
+    source: 'runs of Python 3.11',
+  },
+  {
+    commands: ['tox'],
+    pattern: /^ {2}congratulations :\)/,
+    unless: words('-l -a --showconfig --listenvs'),
+    when: step => !hasVerb('list', 'l', 'config', 'c')(step),
+    source: 'runs of tox 4',
+  },
+  {
+    commands: ['nox'],
+    pattern: /^nox > (?:Session \S+ was successful|\* \S+: success)/,
+    stderr: true,
+    unless: ['-l', '--list'],
+    source: 'runs of Nox',
+  },
 ]
 
 export const examples: Examples = {
   failures: {
     'pytest-failed': {
       hits: [
+        {
+          command: 'pytest -v test_a.py | grep "::test_bad F" | cut -c1-40',
+          stdout: 'test_a.py::test_bad FAILED              ',
+        },
+        {
+          command: 'pytest test_a.py | grep FAILURES',
+          stdout: '=================================== FAILURES ===================================',
+        },
+        {
+          command: 'pytest t | grep Interrupted',
+          stdout: '!!!!!!!!!!!!!!!!!!!! Interrupted: 1 error during collection !!!!!!!!!!!!!!!!!!!!',
+        },
+        {
+          command: 'pytest -q | head -1',
+          stdout: 'F.                                                                       [100%]',
+        },
+
         {
           command: 'pytest -q test_calc.py 2>&1 | tail -2',
           stdout: ['FAILED test_calc.py::test_add - assert (2 - 2) == 4', '1 failed, 1 passed in 1.02s'],
@@ -109,6 +164,9 @@ export const examples: Examples = {
     },
     'unittest-failed': {
       hits: [
+        { command: 'python3 -m unittest u 2>&1 | grep ^FAIL:', stdout: 'FAIL: test_bad (u.T.test_bad)' },
+        { command: 'python3 -m doctest d.py | tail -1', stdout: '***Test Failed*** 1 failures.' },
+
         {
           command: 'python3 -m unittest test_u 2>&1 | tail -3',
           stdout: ['Ran 2 tests in 0.001s', '', 'FAILED (failures=1)'],
@@ -123,7 +181,10 @@ export const examples: Examples = {
       ],
     },
     'unittest-no-tests': {
-      hits: [{ command: 'python3 -m unittest -k nothing 2>&1 | tail -3', stdout: ['Ran 0 tests in 0.000s', '', 'OK'] }],
+      hits: [
+        { command: 'python3.13 -m unittest -k nothing u 2>&1 | tail -1', stdout: 'NO TESTS RAN' },
+        { command: 'python3 -m unittest -k nothing 2>&1 | tail -3', stdout: ['Ran 0 tests in 0.000s', '', 'OK'] },
+      ],
       misses: [
         {
           why: 'a test ran',
@@ -132,5 +193,37 @@ export const examples: Examples = {
         },
       ],
     },
+    'tox-failed': {
+      hits: [
+        {
+          command: 'tox -e bad 2>&1 | tail -2',
+          stdout: ['  bad: FAIL code 1 (0.36=setup[0.33]+cmd[0.03] seconds)', '  evaluation failed :( (0.41 seconds)'],
+        },
+        { command: 'nox -s b 2>&1 | tail -1', stdout: 'nox > Session b failed.' },
+      ],
+      misses: [
+        { why: 'it passed', command: 'tox -e py 2>&1 | tail -1', stdout: '  congratulations :) (0.94 seconds)' },
+      ],
+    },
   },
+  successes: [
+    {
+      command: 'pytest test_c.py 2>&1 | tail -3',
+      stdout: [
+        'test_c.py .                                                              [100%]',
+        '',
+        '============================== 1 passed in 0.01s ===============================',
+      ],
+    },
+    {
+      command: 'pytest -qq test_c.py 2>&1 | tail -3',
+      stdout: '.                                                                        [100%]',
+    },
+    { command: 'python3 -m unittest u.T.test_ok 2>&1 | tail -3', stdout: ['Ran 1 test in 0.000s', '', 'OK'] },
+    {
+      command: 'tox -e py 2>&1 | tail -2',
+      stdout: ['  py: OK (0.88=setup[0.85]+cmd[0.03] seconds)', '  congratulations :) (0.94 seconds)'],
+    },
+    { command: 'nox -s a 2>&1 | tail -2', stdout: ['nox > true ', 'nox > Session a was successful.'] },
+  ],
 }

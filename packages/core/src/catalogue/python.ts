@@ -1,21 +1,25 @@
 // The Python interpreter.
 import type { FailureRule } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
-import { CRASHED } from './common.ts'
-import type { Examples } from './common.ts'
+import { CRASHED, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const EXCEPTION = /^[ |]{0,12}[\w.]{0,80}(?:Error|Exception|Exit|Interrupt|Timeout|Expired)\b/
 const HEADER = /Traceback \(most recent call last\)/
 const ANY_EXCEPTION = /^(?:[a-z_][\w.]{0,80}\.)?[A-Z]\w{1,60}(?:: |$)/m
+/** Python goes on after these, with nothing of the program's work lost. */
+const IGNORED_BY_PYTHON =
+  /(?:^Error processing line \d+ of .{1,200}\.pth:|^Exception ignored [^\n]{0,250})\s{1,4}$(?![^])/m
 
 export const programs: Program[] = [
   { names: ['json.tool', 'pydoc'], output: { kind: 'stored' } },
   {
-    names: ['python'],
-    syntax: { versioned: true },
+    names: ['python', 'py'],
+    syntax: { versioned: true, codeFlags: ['-c'], valueFlags: words('-c -W -X') },
+    errors: { provenFlags: [] },
     wraps: {
       start: { after: ['-m'], beforeOperands: true },
-      ownFailure: 'distinct-code',
+      ownFailure: 'visible',
       foreign: true,
       own: ['pip', 'json.tool'],
     },
@@ -26,7 +30,7 @@ export const failures: FailureRule[] = [
   {
     id: 'python-traceback-with-success',
     ...CRASHED,
-    message: 'Python raised an exception. Fix it before using any result.',
+    message: 'Python printed a traceback.',
     programs: ['python'],
     source: 'runs of Python 3.11',
     detail: EXCEPTION,
@@ -36,12 +40,13 @@ export const failures: FailureRule[] = [
         pattern: /^[\s.+|]{0,80}(?:Exception Group |\[rank\d+\]: )?Traceback \(most recent call last\):/,
       },
     ],
+    when: { notAfter: IGNORED_BY_PYTHON },
   },
   {
     // A syntax error has no header, and `tail` often cuts the header off.
     id: 'python-exception',
     ...CRASHED,
-    message: 'Python stopped on an error. Fix it before using any result.',
+    message: 'Python stopped on an error.',
     programs: ['python'],
     source: 'runs of Python 3.11',
     only: 'programs or tasks',
@@ -55,12 +60,13 @@ export const failures: FailureRule[] = [
         pattern: /^\S{0,200}python[\d.]{0,6}: (?:No module named|can't open file)/,
       },
     ],
-    when: { notOutput: HEADER },
+    // JavaScript has a SyntaxError too.
+    when: { notOutput: new RegExp(`${HEADER.source}|^ {4}at \\S`, 'm') },
   },
   {
     id: 'python-traceback-tail',
     ...CRASHED,
-    message: 'Python raised an exception. Fix it before using any result.',
+    message: 'Python printed a traceback.',
     general: true,
     programs: ['python'],
     source: 'runs of Python 3.11',
@@ -76,7 +82,7 @@ export const failures: FailureRule[] = [
     programs: ['json.tool'],
     only: 'programs',
     source: 'runs of Python 3.11',
-    message: 'The input is empty or is not JSON. Look at it unformatted.',
+    message: 'The input is empty or is not JSON.',
     lines: [{ cues: [' (char '], pattern: /^[A-Z][^:"]{1,60}: line \d+ column \d+ \(char \d+\)$/ }],
   },
   {
@@ -84,7 +90,7 @@ export const failures: FailureRule[] = [
     action: 'context',
     kind: 'warning',
     stderr: true,
-    message: 'The calculation produced NaN or infinity. Check the values before using them.',
+    message: 'The calculation produced NaN or infinity.',
     source: 'runs of NumPy 1.24',
     lines: [
       { cues: ['RuntimeWarning: '], pattern: /RuntimeWarning: (?:invalid value|divide by zero|overflow) encountered/ },
@@ -95,7 +101,7 @@ export const failures: FailureRule[] = [
     action: 'context',
     kind: 'warning',
     stderr: true,
-    message: 'A coroutine was never awaited, so its work was not done. Await it.',
+    message: 'A coroutine was never awaited, so its work was not done.',
     source: 'runs of Python 3.11',
     lines: [{ cues: ['was never awaited'], pattern: /RuntimeWarning: coroutine '[^']{1,200}' was never awaited/ }],
   },
@@ -261,5 +267,8 @@ export const examples: Examples = {
         },
       ],
     },
+  },
+  programs: {
+    'python,py': { fails: ['python3 -m missing'] },
   },
 }

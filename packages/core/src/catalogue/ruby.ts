@@ -2,43 +2,37 @@
 import type { AnswerRule } from '../answers/rule.ts'
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
-import { CRASHED, hasOperand, NO_TESTS, TESTS_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import { CRASHED, hasOperand, isGiven, LAUNCHER, NO_TESTS, TESTS_FAILED, unlabelled, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const NOT_INSTALLED = { codes: [1], reason: 'not installed', when: hasOperand } satisfies Partial<AnswerRule>
+const RSPEC_PASSED = /^[1-9]\d* examples?, 0 failures/
+const MINITEST_PASSED = /^[1-9]\d* (?:runs|tests), \d+ assertions, 0 failures, 0 errors/
 
 export const programs: Program[] = [
   {
     names: ['ruby'],
-    syntax: { valueFlags: ['-e', '-E', '-I', '-M'] },
+    syntax: { valueFlags: words('-e -E -I -r'), codeFlags: ['-e'] },
     variant: {
       flags: ['-n', '-p'],
-      syntax: { scriptFlags: ['-e', '-E'] },
+      syntax: { scriptFlags: ['-e'] },
       output: { kind: 'stored', noneWith: ['-i'] },
-      errors: { shown: 'unlabelled', silentWith: /exit|system|exec|`/ },
+      errors: { shown: 'unlabelled' },
     },
   },
-  { names: ['gem list'], output: { kind: 'facts' }, errors: { shown: 'labelled', unlabelled: /^dpkg-\w+: / } },
-  { names: ['rspec'], output: { kind: 'tests' } },
   {
-    names: ['bundle exec'],
-    syntax: {
-      valueFlags: [
-        '-p',
-        '--package',
-        '--with',
-        '--from',
-        '--python',
-        '--project',
-        '--directory',
-        '--extra',
-        '--group',
-        '-n',
-        '--name',
-      ],
+    names: ['gem list'],
+    output: { kind: 'facts' },
+    errors: unlabelled(),
+    variant: {
+      flags: ['-i', '--installed'],
+      output: { kind: 'facts' },
+      errors: { provenFlags: ['-i', '--installed'] },
+      answersWith: [1],
     },
-    wraps: { start: { operands: 0 }, ownFailure: 'distinct-code', foreign: true },
   },
+  { names: ['rspec'], output: { kind: 'tests' } },
+  { names: ['bundle exec'], ...LAUNCHER },
 ]
 
 export const failures: FailureRule[] = [
@@ -94,7 +88,24 @@ export const failures: FailureRule[] = [
 ]
 
 export const successes: SuccessLine[] = [
-  { commands: ['rspec', 'ruby'], pattern: /^[1-9]\d* (?:examples?|runs, \d+ assertions), 0 failures/ },
+  {
+    commands: ['rspec'],
+    pattern: RSPEC_PASSED,
+    passed: RSPEC_PASSED,
+    // The seed, and SimpleCov's report.
+    linesAfter: 5,
+    unless: words('-f --format -o --out --init'),
+    source: 'runs of RSpec 3.12',
+  },
+  {
+    commands: ['ruby'],
+    pattern: MINITEST_PASSED,
+    passed: MINITEST_PASSED,
+    linesAfter: 2,
+    unless: ['-c'],
+    when: isGiven(/_test\.rb$/),
+    source: 'runs of Minitest 5',
+  },
 ]
 
 export const answers: AnswerRule[] = [
@@ -111,7 +122,10 @@ export const answers: AnswerRule[] = [
 export const examples: Examples = {
   failures: {
     'rspec-failed': {
-      hits: [{ command: 'rspec | grep examples,', stdout: '2 examples, 1 failure' }],
+      hits: [
+        { command: 'rspec | grep Failed', stdout: 'Failed examples:' },
+        { command: 'rspec | grep examples,', stdout: '2 examples, 1 failure' },
+      ],
       misses: [{ why: 'the run passed', command: 'rspec -e ok | tail -2', stdout: ['1 example, 0 failures', ''] }],
     },
     'minitest-failed': {
@@ -136,6 +150,8 @@ export const examples: Examples = {
     },
     'ruby-uncaught-error': {
       hits: [
+        { command: "ruby -e 'def a() = raise; a' 2>&1 | tail -1", stdout: "\tfrom -e:1:in `<main>'" },
+
         {
           command: "ruby -e 'nil.name' 2>&1 | head -1",
           stdout: "-e:1:in `<main>': undefined method `name' for nil:NilClass (NoMethodError)",
@@ -159,4 +175,11 @@ export const examples: Examples = {
   answers: {
     'gem-installed': { answer: 'gem list -i nosuchgem', error: 'gem list -i --nosuch x' },
   },
+  programs: {
+    'gem list': { fails: ['@ --missing'] },
+  },
+  successes: [
+    { command: 'rspec -e ok 2>&1 | tail -2', stdout: ['1 example, 0 failures', ''] },
+    { command: 'ruby a_test.rb -n test_ok | tail -1', stdout: '1 runs, 1 assertions, 0 failures, 0 errors, 0 skips' },
+  ],
 }

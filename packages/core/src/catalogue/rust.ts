@@ -1,12 +1,15 @@
 // Cargo and rustc.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
-import { BUILD_FAILED, CHECK_FAILED, CRASHED, NO_TESTS, TESTS_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import { BUILD_FAILED, CHECK_FAILED, CRASHED, hasVerb, isGiven, NO_TESTS, TESTS_FAILED, words } from './common.ts'
+import type { Examples } from './examples.ts'
+
+const NEXTEST_PASSED = /^ +Summary \[[^\]]{1,20}\] (\d+) tests? run: \1 passed/
 
 export const programs: Program[] = [
-  { names: ['cargo test', 'cargo nextest'], output: { kind: 'tests' } },
   { names: ['cargo'], syntax: { takesVerb: true } },
+  { names: ['cargo test', 'cargo nextest'], output: { kind: 'tests' } },
+  { names: ['cargo build', 'cargo check', 'cargo clippy'], syntax: {} },
 ]
 
 export const failures: FailureRule[] = [
@@ -65,7 +68,7 @@ export const failures: FailureRule[] = [
     programs: ['cargo', 'rustc', 'rustup'],
     only: 'programs',
     source: 'runs of Cargo 1.95',
-    message: 'Cargo stopped on an error. Fix it and run it again.',
+    message: 'Cargo stopped on an error.',
     lines: [{ cues: ['error: '], pattern: /^error: \S/ }],
   },
   {
@@ -92,12 +95,40 @@ export const failures: FailureRule[] = [
   },
 ]
 
-export const successes: SuccessLine[] = [{ commands: ['cargo test'], pattern: /^test result: ok\./ }]
+export const successes: SuccessLine[] = [
+  {
+    commands: ['cargo test'],
+    pattern: /^test result: ok\.|^all doctests ran in /,
+    passed: /^test result: ok\./,
+    linesAfter: 1,
+    unless: ['--no-run'],
+    when: step => !isGiven(/^--(?:list|help)$/)(step),
+    source: 'runs of Cargo 1.95',
+  },
+  {
+    commands: ['cargo nextest'],
+    pattern: NEXTEST_PASSED,
+    passed: NEXTEST_PASSED,
+    stderr: true,
+    unless: ['--no-run'],
+    when: hasVerb('run'),
+    source: 'runs of cargo-nextest',
+  },
+  {
+    commands: ['cargo build', 'cargo check', 'cargo clippy'],
+    pattern: /^ +Finished |^note: to see what the problems were/,
+    stderr: true,
+    unless: words('-q --quiet --explain'),
+    source: 'runs of Cargo 1.95',
+  },
+]
 
 export const examples: Examples = {
   failures: {
     'cargo-test-failed': {
       hits: [
+        { command: 'cargo test 2>&1 | grep "^test bad"', stdout: 'test bad ... FAILED' },
+
         {
           command: 'cargo test -q 2>&1 | tail -3',
           stdout: [
@@ -125,6 +156,18 @@ export const examples: Examples = {
     },
     'cargo-no-tests': {
       hits: [
+        {
+          command: 'echo > src/lib.rs; cargo test --lib 2>&1 | tail -6 | cut -c1-70',
+          stdout: [
+            '     Running unittests src/lib.rs (target/debug/deps/demo-8348ca7a8074',
+            '',
+            'running 0 tests',
+            '',
+            'test result: ok. 0 passed; 0 failed; 0 ignored; 0 measured; 0 filtered',
+            '',
+          ],
+        },
+
         {
           command: 'cargo test -q --lib nothing',
           stdout: [
@@ -160,6 +203,8 @@ export const examples: Examples = {
     },
     'rust-errors': {
       hits: [
+        { command: 'rustc e.rs 2>&1 | head -1', stdout: 'error[E0308]: mismatched types' },
+
         {
           command: 'cargo build -q 2>&1 | tail -2',
           stdout: [
@@ -242,4 +287,23 @@ export const examples: Examples = {
       ],
     },
   },
+  successes: [
+    {
+      command: 'cargo test ok 2>&1 | tail -4',
+      stdout: [
+        'test ok ... ok',
+        '',
+        'test result: ok. 1 passed; 0 failed; 0 ignored; 0 measured; 1 filtered out; finished in 0.00s',
+        '',
+      ],
+    },
+    {
+      command: 'cargo nextest run ok 2>&1 | tail -2',
+      stdout: ['────────────', '     Summary [   0.009s] 1 test run: 1 passed, 1 skipped'],
+    },
+    {
+      command: 'cargo build 2>&1 | tail -2',
+      stdout: '    Finished `dev` profile [unoptimized + debuginfo] target(s) in 0.01s',
+    },
+  ],
 }

@@ -1,10 +1,10 @@
 // grep and its kin.
 import type { AnswerRule } from '../answers/rule.ts'
 import { hasFlag } from '../shell/flags.ts'
-import type { Program } from '../shell/program.ts'
+import type { Errors, Facts, Program } from '../shell/program.ts'
 import type { Step } from '../shell/step.ts'
-import { hasOperand } from './common.ts'
-import type { Examples } from './common.ts'
+import { closesPipe, hasOperand, labelled, unlabelled, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 /** Without a file or a pipe, grep searches an empty standard input, and its "none" means nothing. */
 const hasInput = (step: Step): boolean =>
@@ -29,122 +29,84 @@ const GREP = {
 } satisfies Partial<AnswerRule>
 const COMPRESSED = { ...SEARCH, when: hasInput } satisfies Partial<AnswerRule>
 const LOOKUP = { printsNothing: true, when: hasOperand } satisfies Partial<AnswerRule>
+const GREP_ERRORS: Errors = {
+  ...labelled(`-# -a -A -b -B -c -C -e -E -f -F -h -H -i -I -l -L -m -n -o -P -q -r -R -v -w -x -z -Z --after-context
+    --before-context --color --context --count --exclude --exclude-dir --extended-regexp --files-with-matches
+    --fixed-strings --ignore-case --include --invert-match --line-buffered --line-number --max-count --only-matching
+    --quiet --recursive --regexp --word-regexp`),
+  hiddenBy: ['-s', '--no-messages'],
+  unlabelled: /^grep: /,
+}
+const STOPS_AT_A_MATCH = words('-q --quiet -m --max-count -l')
+const GREP_PROGRAM: Facts = {
+  syntax: {
+    valueFlags:
+      words(`-e -f -m -A -B -C -d -D --regexp --file --max-count --include --exclude --exclude-dir --after-context
+    --before-context --context --label`),
+    scriptFlags: words('-e -f --regexp --file'),
+    needsScriptUnless: words('-f --files --type-list --help --version'),
+  },
+  output: { kind: 'stored', stopsReading: use => hasFlag(use, STOPS_AT_A_MATCH) },
+  errors: GREP_ERRORS,
+  searches: true,
+  answersWith: [1],
+}
 
 export const programs: Program[] = [
   {
-    names: ['grep', 'egrep', 'fgrep', 'rgrep', 'pcregrep', 'pcre2grep', 'ugrep', 'ack'],
-    syntax: {
-      valueFlags: [
-        '-e',
-        '-f',
-        '-m',
-        '-A',
-        '-B',
-        '-C',
-        '-d',
-        '-D',
-        '--regexp',
-        '--file',
-        '--max-count',
-        '--include',
-        '--exclude',
-        '--exclude-dir',
-        '--after-context',
-        '--before-context',
-        '--context',
-        '--label',
-      ],
-      scriptFlags: ['-e', '-f', '--regexp', '--file'],
-      needsScriptUnless: ['-f', '--files', '--type-list', '--help', '--version'],
+    names: words('grep egrep fgrep'),
+    ...GREP_PROGRAM,
+    // Apple's grep skips an operand that does not exist, without a word, if a file filter rules its name out.
+    on: {
+      darwin: {
+        errors: {
+          ...GREP_ERRORS,
+          provenIf: use => !hasFlag(use, ['--include', '--exclude']) || use.files.every(file => /^\.\/?$/.test(file)),
+        },
+      },
     },
-    output: { kind: 'stored' },
-    errors: { shown: 'labelled', unlabelled: /^grep: /, hiddenBy: ['-s', '--no-messages'] },
-    searches: true,
   },
   {
-    names: ['zgrep', 'zegrep', 'zfgrep', 'bzgrep', 'xzgrep', 'zstdgrep'],
-    syntax: {
-      valueFlags: [
-        '-e',
-        '-f',
-        '-m',
-        '-A',
-        '-B',
-        '-C',
-        '-d',
-        '-D',
-        '--regexp',
-        '--file',
-        '--max-count',
-        '--include',
-        '--exclude',
-        '--exclude-dir',
-        '--after-context',
-        '--before-context',
-        '--context',
-        '--label',
-      ],
-      scriptFlags: ['-e', '-f', '--regexp', '--file'],
-      needsScriptUnless: ['-f', '--files', '--type-list', '--help', '--version'],
-    },
-    output: { kind: 'stored' },
-    errors: { shown: 'unlabelled', unlabelled: /^grep: /, hiddenBy: ['-s', '--no-messages'] },
-    searches: true,
+    names: words('pcregrep pcre2grep'),
+    ...GREP_PROGRAM,
+    errors: { ...labelled('-c -e -F -i -l -n -o -q -r -v -w -A -B -C -H -M'), hiddenBy: ['-s'] },
   },
+  { names: ['ugrep'], ...GREP_PROGRAM, errors: labelled('-c -e -E -F -i -l -n -o -r -v -w -A -B -C') },
+  { names: ['ack'], ...GREP_PROGRAM, errors: labelled('-c -i -l -v -w -A -B -C') },
+  {
+    names: words('zgrep zegrep zfgrep xzgrep zstdgrep'),
+    ...GREP_PROGRAM,
+    errors: unlabelled('-c -e -h -H -i -l -n -v -w'),
+  },
+  { names: ['bzgrep', 'rgrep'], ...GREP_PROGRAM, errors: { shown: 'unlabelled' } },
   {
     names: ['ag'],
-    syntax: {
-      valueFlags: ['-A', '-B', '-C', '-G', '-m', '--ignore'],
-      scriptFlags: ['-e', '-f', '--regexp', '--file'],
-      needsScriptUnless: ['-f', '--files', '--type-list', '--help', '--version'],
-    },
-    output: { kind: 'stored' },
-    errors: { shown: 'unlabelled', unlabelled: /^grep: /, hiddenBy: ['--silent'] },
-    searches: true,
+    ...GREP_PROGRAM,
+    syntax: { ...GREP_PROGRAM.syntax, valueFlags: words('-A -B -C -G -m --ignore') },
+    errors: unlabelled('-c -i -l -Q -s -v -w -A -B -C -G'),
   },
   {
     names: ['rg'],
+    ...GREP_PROGRAM,
     syntax: {
-      valueFlags: [
-        '-e',
-        '-f',
-        '-g',
-        '-t',
-        '-T',
-        '-m',
-        '-A',
-        '-B',
-        '-C',
-        '-r',
-        '-E',
-        '-j',
-        '-M',
-        '-d',
-        '--regexp',
-        '--file',
-        '--glob',
-        '--iglob',
-        '--type',
-        '--type-not',
-        '--max-count',
-        '--context',
-        '--replace',
-        '--max-depth',
-        '--color',
-        '--sort',
-      ],
-      scriptFlags: ['-e', '-f', '--regexp', '--file'],
-      needsScriptUnless: ['-f', '--files', '--type-list', '--help', '--version'],
+      ...GREP_PROGRAM.syntax,
+      valueFlags:
+        words(`-e -f -g -t -T -m -A -B -C -r -E -j -M -d --regexp --file --glob --iglob --type --type-not --max-count
+    --context --replace --max-depth --color --sort --max-columns`),
     },
-    output: { kind: 'stored' },
     errors: {
-      shown: 'labelled',
+      ...labelled(`-a -A -B -c -C -e -F -g -H -i -I -l -L -m -M -n -N -o -P -q -r -s -S -t -T -u -U -v -w -x --color --context
+    --count --files --files-with-matches --files-without-match --fixed-strings --follow --glob --heading --hidden --iglob
+    --ignore-case --json --line-number --max-columns --max-count --max-depth --multiline --no-filename --no-heading
+    --no-ignore --only-matching --pcre2 --quiet --regexp --smart-case --sort --type --type-not --vimgrep
+    --with-filename --word-regexp`),
+      hiddenBy: ['--no-messages'],
+      // ripgrep 13 labels no error.
       unlabelled:
         /^(?:regex parse error|error parsing |unrecognized file type|invalid |failed to |the literal |PCRE2|grep config error|Compiled regex|No files were searched)|\(os error \d+\)/,
-      hiddenBy: ['--no-messages'],
     },
-    searches: true,
   },
+  { names: ['look'], output: { kind: 'stored' }, errors: labelled('-f'), answersWith: [1] },
 ]
 
 export const answers: AnswerRule[] = [
@@ -167,7 +129,6 @@ export const answers: AnswerRule[] = [
   { id: 'ugrep', commands: ['ugrep'], ...SEARCH, source: 'ugrep(1), EXIT STATUS; a missing path also exits 1' },
   { id: 'pcre2grep', commands: ['pcre2grep', 'pcregrep'], ...GREP, source: 'pcre2grep(1), DIAGNOSTICS' },
   { id: 'zgrep', commands: ['zgrep', 'zegrep', 'zfgrep'], ...COMPRESSED, source: 'zgrep(1), EXIT STATUS' },
-  { id: 'bzgrep', commands: ['bzgrep'], ...COMPRESSED, source: 'runs of bzgrep 1.0.8' },
   { id: 'xzgrep', commands: ['xzgrep'], ...COMPRESSED, source: 'xzgrep(1), EXIT STATUS' },
   { id: 'zstdgrep', commands: ['zstdgrep'], ...COMPRESSED, source: 'zstdgrep(1), EXIT STATUS' },
   {
@@ -178,6 +139,15 @@ export const answers: AnswerRule[] = [
     reason: 'no line starts with that',
     printsInput: true,
     source: 'look(1)',
+  },
+  {
+    id: 'grep-closed-pipe',
+    commands: ['grep'],
+    flags: ['-q', '--quiet'],
+    codes: [141],
+    reason: 'grep found a match and closed the pipe',
+    when: closesPipe,
+    source: 'bash(1), Pipelines',
   },
 ]
 
@@ -193,9 +163,32 @@ export const examples: Examples = {
     'ugrep': { answer: 'ugrep zz a.txt', error: 'ugrep zz missing' },
     'pcre2grep': { answer: 'pcre2grep zz a.txt', error: 'pcre2grep zz missing' },
     'zgrep': { answer: 'gzip -k a.txt && zgrep zz a.txt.gz', error: 'zgrep zz missing.gz' },
-    'bzgrep': { answer: 'bzip2 -k a.txt && bzgrep zz a.txt.bz2', error: 'bzgrep zz missing.bz2' },
     'xzgrep': { answer: 'xz -k a.txt && xzgrep zz a.txt.xz', error: 'xzgrep zz missing.xz' },
     'zstdgrep': { answer: 'zstd -q a.txt && zstdgrep zz a.txt.zst', error: 'zstdgrep zz missing.zst' },
     'look': { answer: 'look zz a.txt', error: 'look zz missing' },
+    'grep-closed-pipe': {
+      answer: 'set -o pipefail; seq 200000 | grep -q 1',
+      error: 'set -eo pipefail; seq 200000 | grep -q 1; touch done',
+    },
+  },
+  programs: {
+    'grep,egrep,fgrep,pcregrep,pcre2grep,ugrep,ack,ag,look,zgrep,zegrep,zfgrep,xzgrep,zstdgrep': {
+      fails: ['@ zz missing'],
+      values: { '-f': 'a.txt', '--color': '', '--binary-files': 'text', '-d': 'skip' },
+    },
+    'rg': {
+      fails: ['@ zz missing'],
+      values: {
+        '-g': '"*"',
+        '--glob': '"*"',
+        '--iglob': '"*"',
+        '-t': 'js',
+        '-T': 'js',
+        '--type': 'js',
+        '--type-not': 'js',
+        '--color': 'never',
+        '--sort': 'path',
+      },
+    },
   },
 }

@@ -1,9 +1,9 @@
 // The shells as programs: how they run a script, and how they complain.
 // Translations are from the message catalogues of bash 5.2 and glibc 2.36.
 import type { FailureRule } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
-import { anyOf, CHECK_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import type { Program, Wraps } from '../shell/program.ts'
+import { anyOf, CHECK_FAILED, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const NOT_FOUND = [
   'command not found',
@@ -70,19 +70,29 @@ const MISTAKES = [
   '错误的替换',
   '需要整数表达式',
   '未预期的',
+  '除以 0',
+  '有歧义的重定向',
+  '参数太多',
+  '缺少 "]"',
+  '只读变量',
+  '不是有效的标识符',
   'Syntaxfehler',
   'erreur de syntaxe',
   '構文エラー',
   'error sintáctico',
   'синтаксическая ошибка',
 ]
+const RUNS_SCRIPT: Wraps = { start: { operands: 0 }, ownFailure: 'distinct-code', script: 'argument' }
 
 export const programs: Program[] = [
   {
-    names: ['bash', 'sh', 'dash', 'zsh'],
+    names: words('bash sh dash'),
     syntax: { valueFlags: ['-o', '-O'] },
-    wraps: { start: { operands: 0 }, ownFailure: 'distinct-code', script: 'argument' },
+    errors: { provenFlags: words('-c -e -u -x') },
+    wraps: RUNS_SCRIPT,
   },
+  // Its builtins are not bash's: `popd` fails without a word.
+  { names: ['zsh'], syntax: { valueFlags: ['-o'] }, wraps: { ...RUNS_SCRIPT, foreign: true } },
 ]
 
 export const failures: FailureRule[] = [
@@ -92,7 +102,7 @@ export const failures: FailureRule[] = [
     kind: 'complaint',
     stderr: true,
     source: 'runs of bash 5.2, dash and zsh 5.9',
-    message: 'A command was not found, so that step never ran. Install it or correct the name.',
+    message: 'A command was not found, so that step never ran.',
     lines: [
       {
         cues: [...NOT_FOUND, ': not found'],
@@ -108,7 +118,7 @@ export const failures: FailureRule[] = [
     kind: 'crash',
     stderr: true,
     source: 'runs of bash 5.2 and dash',
-    message: 'A program crashed, so its output is incomplete. Find the cause before using it.',
+    message: 'A program crashed, so its output is incomplete.',
     lines: [
       {
         cues: [...CRASHES, ...ABORTS],
@@ -126,7 +136,7 @@ export const failures: FailureRule[] = [
     source: 'runs of bash 5.2 and dash',
     message: 'A program was killed, often for lack of memory. Its work is incomplete.',
     lines: [{ cues: ['Killed', '已杀死'], pattern: new RegExp(`${CHILD}(?:Killed|已杀死)|^Killed$`) }],
-    when: { notCommand: /(?<!\.)\bp?kill(?:all)?\b/ },
+    when: { step: (_, { steps }) => !steps.some(({ invocation }) => /^(?:p?kill|killall)$/.test(invocation.name)) },
   },
   {
     id: 'shell-syntax-error',
@@ -143,7 +153,7 @@ export const failures: FailureRule[] = [
     kind: 'complaint',
     stderr: true,
     source: 'runs of zsh 5.9 and of bash with failglob',
-    message: 'A glob matched nothing, so the shell skipped that step. Quote it if it was meant for the program.',
+    message: 'A glob matched nothing, so the shell skipped that step.',
     lines: [{ cues: [': no match'], pattern: new RegExp(`${SHELL}.{0,24}: no match(?:es found)?: `) }],
   },
   {
@@ -152,12 +162,14 @@ export const failures: FailureRule[] = [
     kind: 'complaint',
     stderr: true,
     general: true,
-    source: 'runs of bash 5.2',
+    source: "runs of bash 5.2, in English and Chinese; the form for bash 3.2 from users' reports",
     message: 'The shell reported an error and went on, so one step did not do its work.',
     lines: [
       {
-        cues: ['bash: line '],
-        pattern: /^[\w/]{0,40}bash: line \d+: (?!warning: |type: |hash: |command: |kill: |wait: | {0,8}\d{1,9} )\S/,
+        cues: ['bash: '],
+        // bash 3.2 gives no line number for the first line.
+        pattern:
+          /^[\w/]{0,40}bash: (?:(?:line|行) \d+: |第 \d+ 行：|(?!line |行 |第 |-c: ))(?!warning: |警告：|type: |hash: |command: |kill: |wait: |no job control|cannot set terminal| {0,8}\d{1,9} )\S/,
       },
     ],
   },
@@ -167,7 +179,7 @@ export const failures: FailureRule[] = [
     programs: ['shellcheck'],
     source: 'runs of ShellCheck 0.9',
     lines: [
-      { cues: [' SC1', ' SC2', ' SC3', ' [SC', 'shellcheck.net/wiki'], pattern: /\^(?:-{2}|-{0,200}\^) SC\d{4}\b/ },
+      { cues: ['- SC', '^ SC'], pattern: /\^(?:-{2}|-{0,200}\^) SC\d{4}\b/ },
       { cues: [' [SC'], pattern: /^(?:[A-Za-z]:)?[^\s:]{1,200}:\d+:\d+: .{1,600} \[SC\d{4}\]$/ },
       { cues: ['shellcheck.net/wiki'], pattern: /^ {2}https:\/\/www\.shellcheck\.net\/wiki\/SC/ },
     ],
@@ -267,6 +279,17 @@ export const examples: Examples = {
     },
     'shell-syntax-error': {
       hits: [
+        {
+          command: "LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 bash -c '[ a b c d e ]; echo done'",
+          stdout: 'done',
+          stderr: 'bash: 第 1 行：[: 参数太多',
+        },
+        {
+          command: "LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 bash -c 'echo $((1/0))\necho done'",
+          stdout: 'done',
+          stderr: 'bash: 行 1: 1/0: 除以 0（错误记号是 "0"）',
+        },
+
         { command: 'bash a.sh | head', stderr: 'a.sh: line 2: syntax error: unexpected end of file' },
         {
           command: 'n=; if [ "$n" -gt 0 ]; then echo rows; fi',
@@ -311,6 +334,12 @@ export const examples: Examples = {
     },
     'shell-error': {
       hits: [
+        {
+          command: "LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 bash -c 'declare -A m; m[]=1\necho done'",
+          stdout: 'done',
+          stderr: 'bash: 行 1: m[]: 数组下标不正确',
+        },
+
         { command: 'declare -A m; m[]=1\necho done', stdout: 'done', stderr: 'bash: line 1: m[]: bad array subscript' },
       ],
       misses: [
@@ -324,6 +353,11 @@ export const examples: Examples = {
     },
     'shellcheck-findings': {
       hits: [
+        {
+          command: 'printf "#!/bin/sh\\necho \\$1\\n" > a.sh; shellcheck a.sh | tail -1 | cut -c1-50',
+          stdout: '  https://www.shellcheck.net/wiki/SC2086 -- Double',
+        },
+
         {
           command: 'shellcheck a.sh | head -4',
           stdout: [
@@ -340,5 +374,8 @@ export const examples: Examples = {
       ],
       misses: [{ why: 'nothing to report', command: 'shellcheck ok.sh | head; echo checked', stdout: 'checked' }],
     },
+  },
+  programs: {
+    'bash,sh,dash': { fails: ['@ -c missing'] },
   },
 }

@@ -1,7 +1,7 @@
 // Errors of the system, which any program may pass on.
 import type { FailureRule } from '../failures/rule.ts'
 import { phrases } from './common.ts'
-import type { Examples } from './common.ts'
+import type { Examples } from './examples.ts'
 import { NO_SUCH_FILE, PERMISSION_DENIED } from './phrases.ts'
 
 export const failures: FailureRule[] = [
@@ -11,7 +11,7 @@ export const failures: FailureRule[] = [
     kind: 'crash',
     stderr: true,
     source: 'runs of Node 24, Python 3.11, Perl 5.36 and OpenJDK 17',
-    message: 'A program ran out of memory, so its work is incomplete. Use less, or raise the limit.',
+    message: 'A program ran out of memory, so its work is incomplete.',
     lines: [
       { cues: ['out of memory'], pattern: /JavaScript heap out of memory$/ },
       { cues: ['Out of memory'], pattern: /^Out of memory/ },
@@ -33,7 +33,7 @@ export const failures: FailureRule[] = [
     kind: 'mistake',
     stderr: true,
     source: "runs against /dev/full; glibc's message catalogues",
-    message: 'The disk is full, so a file is missing or cut short. Free some space and write it again.',
+    message: 'The disk is full, so a file is missing or cut short.',
     lines: [
       phrases([
         ': No space left on device',
@@ -52,7 +52,7 @@ export const failures: FailureRule[] = [
     kind: 'complaint',
     stderr: true,
     source: "runs of bash and coreutils; glibc's message catalogues",
-    message: 'A path does not exist, so the step that needed it did not do its work. Check the path.',
+    message: 'A path does not exist.',
     lines: [phrases(NO_SUCH_FILE)],
   },
   {
@@ -61,7 +61,7 @@ export const failures: FailureRule[] = [
     kind: 'complaint',
     stderr: true,
     source: "runs of bash and coreutils; glibc's message catalogues",
-    message: 'Access was denied, so the step that needed it did not do its work. Check the permissions.',
+    message: 'Access was denied.',
     lines: [phrases(PERMISSION_DENIED)],
   },
   {
@@ -69,7 +69,7 @@ export const failures: FailureRule[] = [
     action: 'context',
     kind: 'warning',
     source: 'the harness decodes invalid UTF-8 as U+FFFD',
-    message: "The output is not valid UTF-8, so some text is garbled. Set the program's encoding.",
+    message: 'The output is not valid UTF-8, so some text is garbled.',
     lines: [{ cues: ['\uFFFD'], pattern: /\uFFFD/ }],
   },
 ]
@@ -78,6 +78,15 @@ export const examples: Examples = {
   failures: {
     'out-of-memory': {
       hits: [
+        { command: '(ulimit -v 20000; grep -a x /dev/zero) 2>&1 | head -1', stdout: 'grep: memory exhausted' },
+        {
+          command: '(ulimit -v 20000; a=$(seq 9999999)) 2>&1 | head -1',
+          stdout: 'bash: xrealloc: cannot allocate 9359360 bytes',
+        },
+        { command: './grows 2>&1 | tail -1', stdout: '  what():  std::bad_alloc' },
+        { command: '(ulimit -v 2000000; ./grows) 2>&1 | grep -m1 fatal', stdout: 'fatal error: out of memory' },
+        { command: './m 2>&1 | head -1', stdout: 'memory allocation of 1152921504606846976 bytes failed' },
+
         {
           command: "node --max-old-space-size=8 -e 'for (const a = [];;) a.push({})' 2>&1 | grep FATAL",
           stdout: 'FATAL ERROR: Reached heap limit Allocation failed - JavaScript heap out of memory',

@@ -1,25 +1,52 @@
 // Programs that report on the machine and its services.
 // With several names, these print the ones that they found, so they are not `printsNothing`.
 import type { AnswerRule } from '../answers/rule.ts'
-import type { Program } from '../shell/program.ts'
-import { hasOperand } from './common.ts'
-import type { Examples } from './common.ts'
+import type { Output, Program } from '../shell/program.ts'
+import { hasOperand, labelled, words } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const NOT_FOUND = { codes: [1], reason: 'not found', when: hasOperand } satisfies Partial<AnswerRule>
 const NO_BUS = 'Failed to connect to bus: Host is down\n'
+const A_VALUE: Output = { kind: 'facts', neverEmpty: true }
 
 export const programs: Program[] = [
-  { names: ['dmesg', 'journalctl', 'tmux capture-pane', 'systemctl status', 'adb logcat'], output: { kind: 'stored' } },
-  {
-    names: ['date', 'uname', 'whoami', 'id', 'hostname', 'nproc', 'free', 'uptime', 'lsmod', 'lscpu'],
-    output: { kind: 'facts' },
-    errors: { shown: 'labelled' },
-  },
-  {
-    names: ['which', 'whereis', 'printenv', 'getent', 'systemctl is-active', 'systemctl is-enabled'],
-    output: { kind: 'facts' },
-  },
+  { names: ['dmesg', 'journalctl', 'tmux capture-pane', 'adb logcat'], output: { kind: 'stored' } },
   { names: ['pm2 logs'], output: { kind: 'stored', replaysStderr: true } },
+  { names: ['date'], output: A_VALUE, errors: labelled('-u -I') },
+  { names: ['uname'], output: A_VALUE, errors: labelled('-a -m -r -s') },
+  { names: ['id'], output: A_VALUE, errors: labelled('-g -G -u') },
+  { names: words('whoami nproc'), output: A_VALUE, errors: labelled() },
+  { names: words('hostname uptime lscpu'), output: { kind: 'facts' }, errors: labelled() },
+  { names: ['free'], output: { kind: 'facts' }, errors: labelled('-g -h -m') },
+  { names: ['lsmod', 'whereis'], output: { kind: 'facts' } },
+  { names: ['which'], output: A_VALUE, errors: { provenFlags: ['-a'] }, answersWith: [1] },
+  { names: ['printenv', 'tty'], output: { kind: 'facts' }, errors: { provenFlags: [] }, answersWith: [1] },
+  {
+    names: ['getent'],
+    output: { kind: 'facts' },
+    errors: { provenFlags: [], unlabelled: /^Try `getent|^Unknown database|^Enumeration not/ },
+    answersWith: [2],
+  },
+  { names: ['systemctl'], errors: { provenFlags: ['--user', '--no-pager'] } },
+  {
+    names: ['systemctl status'],
+    output: { kind: 'stored' },
+    errors: { provenFlags: words('--user --no-pager -l') },
+    answersWith: [3],
+  },
+  {
+    names: ['systemctl is-active'],
+    output: { kind: 'facts' },
+    errors: { provenFlags: words('--user --quiet -q') },
+    answersWith: [3],
+  },
+  {
+    names: ['systemctl is-enabled'],
+    syntax: { valueFlags: ['--root'] },
+    output: { kind: 'facts' },
+    errors: { provenFlags: ['--root', '--user'] },
+    answersWith: [1],
+  },
 ]
 
 export const answers: AnswerRule[] = [
@@ -101,5 +128,9 @@ export const examples: Examples = {
       answer: 'systemctl is-enabled --root=. demo.service',
       error: 'systemctl is-enabled --nosuch demo.service',
     },
+  },
+  programs: {
+    'hostname,uptime,lscpu,free,which,printenv,tty,systemctl,systemctl status,systemctl is-active,systemctl is-enabled':
+      { fails: ['@ --missing'] },
   },
 }

@@ -1,8 +1,12 @@
 // make and other task runners.
 import type { FailureRule } from '../failures/rule.ts'
 import type { Program } from '../shell/program.ts'
-import { TASK_FAILED } from './common.ts'
-import type { Examples } from './common.ts'
+import { NO_TESTS, TASK_FAILED } from './common.ts'
+import type { Examples } from './examples.ts'
+
+/** The outermost make. An inner one often has nothing to do. */
+const MAKE = '^g?make: '
+const TEST_TARGET = "[`'“](?:[\\w-]{0,40}[_-])?(?:tests?|check|lint|spec|e2e)(?:[_-][\\w-]{0,40})?['”]"
 
 export const programs: Program[] = [
   {
@@ -53,6 +57,20 @@ export const failures: FailureRule[] = [
       { cues: ['...Failed'], pattern: /\.{5}Failed$/ },
     ],
   },
+  {
+    id: 'make-nothing-done',
+    ...NO_TESTS,
+    message: 'make ran nothing for this target. A file or folder of its name can cause that.',
+    programs: ['make', 'gmake'],
+    source: 'runs of GNU Make 4.3',
+    lines: [
+      { cues: ['is up to date', '已是最新'], pattern: new RegExp(`${MAKE}${TEST_TARGET}(?: is up to date|已是最新)`) },
+      {
+        cues: ['Nothing to be done', '无需做任何事'],
+        pattern: new RegExp(`${MAKE}(?:Nothing to be done for ${TEST_TARGET}|对${TEST_TARGET}无需做任何事)`),
+      },
+    ],
+  },
 ]
 
 export const examples: Examples = {
@@ -78,6 +96,15 @@ export const examples: Examples = {
     },
     'task-failed': {
       hits: [
+        {
+          command: 'echo "a:" > justfile; just nosuch 2>&1 | tail',
+          stdout: 'error: Justfile does not contain recipe `nosuch`',
+        },
+        {
+          command: 'mise run nosuch 2>&1 | grep ERROR | head -1',
+          stdout: 'mise ERROR no tasks defined in /project. Are you in a project directory?',
+        },
+
         { command: 'just bad 2>&1 | tail', stdout: 'error: Recipe `bad` failed on line 2 with exit code 1' },
         { command: 'mise run bad 2>&1 | tail', stdout: ['[bad] $ exit 1', '[bad] ERROR task failed'] },
         {
@@ -95,6 +122,24 @@ export const examples: Examples = {
         },
       ],
       misses: [{ why: 'the task passed', command: 'just ok 2>&1 | tail', stdout: 'done' }],
+    },
+    'make-nothing-done': {
+      hits: [
+        {
+          command: 'printf "test:\\n\\tpytest\\n" > Makefile; mkdir test; make test',
+          stdout: "make: 'test' is up to date.",
+        },
+        { command: 'LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 make test', stdout: 'make: “test”已是最新。' },
+        { command: 'echo "check:" > Makefile; make check', stdout: "make: Nothing to be done for 'check'." },
+        { command: 'LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 make check', stdout: 'make: 对“check”无需做任何事。' },
+      ],
+      misses: [
+        {
+          why: 'a build is up to date',
+          command: 'echo "all:" > Makefile; make',
+          stdout: "make: Nothing to be done for 'all'.",
+        },
+      ],
     },
   },
 }

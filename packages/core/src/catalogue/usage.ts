@@ -1,7 +1,7 @@
 // How programs reject their arguments.
 import type { FailureRule } from '../failures/rule.ts'
 import { anyOf } from './common.ts'
-import type { Examples } from './common.ts'
+import type { Examples } from './examples.ts'
 
 const UNKNOWN_ARGUMENTS = [
   'unrecognized option',
@@ -37,6 +37,8 @@ const UNKNOWN_ARGUMENTS = [
   '未识别的选项',
   '不适用的选项',
   '无效的选项',
+  '未知的断言',
+  '不是一个 git 命令',
 ]
 
 export const failures: FailureRule[] = [
@@ -46,7 +48,7 @@ export const failures: FailureRule[] = [
     kind: 'mistake',
     stderr: true,
     source: 'runs of coreutils, ripgrep, git, Cargo, Go, gh and argparse',
-    message: 'The program rejected its arguments and did nothing. Check its --help and run it again.',
+    message: 'The program rejected its arguments and did nothing.',
     lines: [
       {
         cues: [...UNKNOWN_ARGUMENTS, ' for flag -', ' arg(s), received'],
@@ -62,6 +64,11 @@ export const examples: Examples = {
   failures: {
     'usage-error': {
       hits: [
+        {
+          command: 'LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 git nosuch 2>&1 | head -1',
+          stdout: "git：'nosuch' 不是一个 git 命令。参见 'git --help'。",
+        },
+
         {
           command: 'python3 cli.py --outptu 2>&1 | tail -1',
           stdout: 'cli.py: error: unrecognized arguments: --outptu',

@@ -1,12 +1,11 @@
 // `audit`: replays past sessions through the plugin, one session in memory at a time.
 import { join } from 'node:path'
 import { SHELL_TOOLS } from '../outcome/tools.ts'
-import type { Plugin } from '../verdict/plugin.ts'
-import { oneLine } from '../text/text.ts'
+import type { Plugin, RuleRow } from '../verdict/plugin.ts'
+import { causeOf, oneLine } from '../text/text.ts'
 import type { Verdict } from '../verdict/verdict.ts'
+import { FINDING_NOTICE } from '../verdict/marks.ts'
 import { harnessHome } from './home.ts'
-import { causeOf } from './input.ts'
-import type { RuleRow } from './product.ts'
 import { Replay } from './replay.ts'
 import type { Replayed } from './replay.ts'
 import { findLogs, NEEDS_ZSTD, readLines } from './session-files.ts'
@@ -54,7 +53,7 @@ function count(audit: Audit, verdict: Verdict, { outcome, earlier }: Replayed, s
   }
 }
 
-async function auditLog(path: string, plugin: Plugin, audit: Audit): Promise<void> {
+async function auditLog(path: string, name: string, plugin: Plugin, audit: Audit): Promise<void> {
   const replay = new Replay(plugin)
   let session = ''
   for (const entry of readEntries(await readLines(path))) {
@@ -68,7 +67,7 @@ async function auditLog(path: string, plugin: Plugin, audit: Audit): Promise<voi
         replay.job(entry.id, entry.kind, entry.label)
         break
       case 'notice':
-        if (entry.plugin === plugin.name && entry.text.startsWith('[loud-failure] Check')) audit.already.notice++
+        if (entry.plugin === name && FINDING_NOTICE.test(entry.text)) audit.already.notice++
         break
       case 'announcement':
         replayed = replay.announcement(entry.text)
@@ -83,7 +82,8 @@ async function auditLog(path: string, plugin: Plugin, audit: Audit): Promise<voi
   }
 }
 
-export async function runAudit(plugin: Plugin, rules: RuleRow[], paths: string[]): Promise<Audit> {
+/** `name` is the plugin's, as logs have it. */
+export async function runAudit(name: string, plugin: Plugin, rules: RuleRow[], paths: string[]): Promise<Audit> {
   const tallies = [
     ...new Map(rules.map(({ id, origin }) => [id, { id, origin, count: 0, newlyBlocked: 0, examples: [] }])).values(),
   ]
@@ -103,7 +103,7 @@ export async function runAudit(plugin: Plugin, rules: RuleRow[], paths: string[]
   const logs = await findLogs(paths.length > 0 ? paths : [join(harnessHome(), 'sessions')], onProblem)
   for (const [index, path] of logs.entries()) {
     showProgress(`Reading session ${index + 1} of ${logs.length}`)
-    await auditLog(path, plugin, audit).catch(error => onProblem(path, causeOf(error)))
+    await auditLog(path, name, plugin, audit).catch(error => onProblem(path, causeOf(error)))
   }
   showProgress('')
   if (audit.sessions === 0 && audit.problems.some(({ problem }) => problem === NEEDS_ZSTD)) throw new Error(NEEDS_ZSTD)

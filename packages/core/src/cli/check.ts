@@ -1,14 +1,15 @@
 // `check`: what the model would see for one result. The command is only read, never run.
 import { COMMAND_TOOLS } from '../outcome/tools.ts'
-import type { Plugin } from '../verdict/plugin.ts'
+import type { Plugin, Run } from '../verdict/plugin.ts'
+import type { Verdict } from '../verdict/verdict.ts'
 import { annotated, OUTPUT_DIVIDER } from '../verdict/marks.ts'
 import { renderProcess } from '../outcome/markers.ts'
 import { createMemory } from '../outcome/memory.ts'
 import { readOutcome } from '../outcome/read.ts'
 import { printable } from '../text/text.ts'
 import { readBytes, reading } from './input.ts'
-import type { Report } from './product.ts'
 import { paint } from './terminal.ts'
+import type { Report } from './terminal.ts'
 
 export interface CheckOptions {
   'command'?: string
@@ -18,6 +19,20 @@ export interface CheckOptions {
 }
 
 const MAX_OUTPUT_MIB = 64
+
+/** The verdict on a finished command, and the result as the harness would lay it out. */
+export async function judgeRun(plugin: Plugin, run: Run): Promise<{ verdict: Verdict; text: string }> {
+  const { command, stdout = '', stderr = '', exitCode = 0, tool = 'bash' } = run
+  const text = renderProcess(stdout, stderr, exitCode)
+  const value = { kind: 'foreground', exitCode, stdout: { text: stdout }, stderr: { text: stderr } }
+  const outcome = readOutcome({ tool, args: { command }, isError: false, value, text }, createMemory(plugin.catalogue))
+  return { verdict: await plugin.judge(outcome, {}), text }
+}
+
+function resultOf(verdict: Verdict, text: string): string {
+  if (verdict.kind === 'block') return verdict.header + OUTPUT_DIVIDER + text
+  return verdict.kind === 'annotation' ? annotated(text, verdict.line)! : text
+}
 
 export async function check(
   plugin: Plugin,
@@ -32,20 +47,8 @@ export async function check(
   const stderr = stderrPath === undefined ? '' : await read(stderrPath, stderrPath)
   const stdout = process.stdin.isTTY ? '' : await read('standard input', process.stdin)
 
-  const exitCode = Number(codeText)
-  const text = renderProcess(stdout, stderr, exitCode)
-  const value = { kind: 'foreground', exitCode, stdout: { text: stdout }, stderr: { text: stderr } }
-  const verdict = await plugin.judge(
-    readOutcome({ tool, args: { command }, isError: false, value, text }, createMemory(plugin.catalogue)),
-    {},
-  )
-
-  const result =
-    verdict.kind === 'block'
-      ? verdict.notice.text + OUTPUT_DIVIDER + text
-      : verdict.kind === 'annotation'
-        ? annotated(text, verdict.line)!
-        : text
+  const { verdict, text } = await judgeRun(plugin, { command, stdout, stderr, exitCode: Number(codeText), tool })
+  const result = resultOf(verdict, text)
   const notices = [verdict.kind === 'notice' ? verdict.notice : undefined, verdict.warning].flatMap(
     notice => notice?.text ?? [],
   )

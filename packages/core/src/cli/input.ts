@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs'
 import type { Readable } from 'node:stream'
+import { causeOf } from '../text/text.ts'
 
 const MIB = 1024 * 1024
 
@@ -22,10 +23,3 @@ export async function reading<T>(subject: string, work: () => Promise<T>): Promi
     throw new Error(`${subject}: ${causeOf(error)}`, { cause: error })
   }
 }
-
-/** An error's first line, without the code and the system call that Node adds. */
-export const causeOf = (error: unknown): string =>
-  String((error as Error).message)
-    .split('\n', 1)[0]!
-    .replace(/^E[A-Z]+: ([^,]+).*/, '$1')
-    .replace(/:$/, '')

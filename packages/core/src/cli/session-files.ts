@@ -4,7 +4,8 @@ import type { Dirent } from 'node:fs'
 import { access } from 'node:fs/promises'
 import { join } from 'node:path'
 import zlib from 'node:zlib'
-import { causeOf, readBytes, reading } from './input.ts'
+import { causeOf } from '../text/text.ts'
+import { readBytes, reading } from './input.ts'
 
 const MAX_LOG_MIB = 500
 const LOG_NAME = /\.(?:jsonl(?:\.zstd?)?|sqlite)$/

@@ -31,3 +31,10 @@ export function table(rows: string[][]): string {
     .map(row => row.map((cell, column) => (column < row.length - 1 ? cell.padEnd(widths[column]!) : cell)).join('  '))
     .join('\n')
 }
+
+/** A command's result, for `--json` and for people. */
+export interface Report {
+  json: object
+  text: string
+  failed?: boolean
+}

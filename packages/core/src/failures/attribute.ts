@@ -1,11 +1,15 @@
 // Step 2: which steps could have printed a line, as their own words?
+import { statusOf } from '../outcome/statuses.ts'
 import { isShellLabel, labelOf } from '../shell/labels.ts'
 import { isProducer } from '../shell/sources.ts'
+import { isDiscarded, suggests } from '../shell/step.ts'
 import type { Step } from '../shell/step.ts'
+import { mayHideFailure } from './context.ts'
 import type { StreamContext } from './context.ts'
+import { nearbyText } from './excerpt.ts'
 import { isFirstLine } from './match.ts'
 import type { Match } from './match.ts'
-import { bestMentioned } from './mentions.ts'
+import { bestMentioned, inStack } from './mentions.ts'
 import type { FailureRule } from './rule.ts'
 
 export interface Attribution {
@@ -16,8 +20,11 @@ export interface Attribution {
 }
 
 /** Whether the step, or a wrapper around it, is one of the rule's programs. */
-function runsProgramOf({ invocation: { name, wrappers } }: Step, { programs = [] }: FailureRule): boolean {
-  return programs.includes(name) || wrappers.some(wrapper => programs.includes(wrapper.name))
+export function runsProgramOf({ invocation }: Step, { programs = [] }: FailureRule): boolean {
+  const { name, command, wrappers } = invocation
+  return (
+    programs.includes(name) || programs.includes(command) || wrappers.some(wrapper => programs.includes(wrapper.name))
+  )
 }
 
 function signsAs(step: Step, label: string, { flow }: StreamContext): boolean {
@@ -48,9 +55,12 @@ function credible(steps: Step[], labelled: boolean, match: Match, { flow, stderr
 }
 
 /** Whether a step that does no work of its own could have complained like this, without a label. */
-function mayComplainSo({ invocation: { name, program } }: Step, match: Match): boolean {
+function mayComplainSo(step: Step, match: Match, { stderrWriters }: StreamContext): boolean {
+  const { name, program } = step.invocation
   const { rule, line } = match
-  if (rule.programs) return rule.programs.includes(name)
+  // If we do not know how a program complains, a line in its regular output is as likely to be its data.
+  const mayBeComplaint = !rule.stderr || program.errors !== undefined || stderrWriters.includes(step)
+  if (rule.programs) return rule.programs.includes(name) && mayBeComplaint
   if (rule.kind !== 'mistake' || !isFirstLine(match)) return false
   return program.errors?.shown === 'unlabelled' || program.errors?.unlabelled?.test(line) === true
 }
@@ -66,7 +76,9 @@ function namedSteps(match: Match, context: StreamContext): Step[] {
   const signers = label === '' ? [] : flow.steps.filter(step => signsAs(step, name, context))
   const labelled = signers.length > 0
   if (signers.length === 1 && viewers.length === 0) return signers
-  const steps = labelled ? signers : flow.steps.filter(step => mayComplainSo(step, match) && !isProducer(step, flow))
+  const steps = labelled
+    ? signers
+    : flow.steps.filter(step => mayComplainSo(step, match, context) && !isProducer(step, flow))
   const mentioned = bestMentioned(steps, line, false)
   if (mentioned.length > 0) return mentioned
   // Without a name in it, `fatal: …` may as well be a producer's.
@@ -79,17 +91,18 @@ function qualifies(step: Step, rule: FailureRule): boolean {
   if (rule.only === undefined || rule.only === 'named') return true
   if (rule.only !== 'named and known') return runsProgramOf(step, rule)
   const { program, flags } = step.invocation
-  return (
-    program.errors?.shown === 'labelled' && step.position.discard !== undefined && !program.searches && !flags.has('-v')
-  )
+  return program.errors?.shown === 'labelled' && isDiscarded(step) && !program.searches && !flags.has('-v')
 }
 
 /** The likeliest sources of a line that names no step. Undefined if the rule's `only` rules them all out. */
-function likeliestSteps({ rule, stream }: Match, context: StreamContext): Step[] | undefined {
+function likeliestSteps(match: Match, context: StreamContext): Step[] | undefined {
+  const { rule, stream } = match
   const { flow, producers, viewers, stderrWriters } = context
   // Nothing displays stored text on stderr unless it is told to, so there any step may be speaking.
   const anyStep = stream === 'stderr' && viewers.length === 0
-  const own = (anyStep ? flow.steps : producers).filter(step => runsProgramOf(step, rule))
+  const isItsScript = (step: Step): boolean =>
+    rule.kind === 'crash' && !rule.only && producers.includes(step) && inStack(step, nearbyText(match), flow)
+  const own = (anyStep ? flow.steps : producers).filter(step => runsProgramOf(step, rule) || isItsScript(step))
   if (own.length > 0) return own
   // A wrapper speaks for itself, whatever it runs.
   const wrapped = stderrWriters.filter(step => step.invocation.wrappers.length > 0 && runsProgramOf(step, rule))
@@ -107,11 +120,46 @@ function likeliestSteps({ rule, stream }: Match, context: StreamContext): Step[]
   return flow.steps.filter(step => step.invocation.program.output?.kind === 'arguments')
 }
 
+/** For a rule about a program's regular output: the steps of that program whose output is in the stream. */
+function writingSteps({ rule }: Match, { stdoutWriters, stderrWriters }: StreamContext): Step[] | undefined {
+  const steps = [...new Set([...stdoutWriters, ...stderrWriters])].filter(
+    step => !rule.programs || runsProgramOf(step, rule),
+  )
+  return steps.length > 0 ? steps : undefined
+}
+
+/** Of several steps, those that a stack names, or the tasks whose names fit the rule. */
+function narrowed(steps: Step[], match: Match, { flow }: StreamContext): Step[] {
+  const { kind, task } = match.rule
+  if (steps.length < 2) return steps
+  const fitsTask = (step: Step): boolean =>
+    step.invocation.program.output?.kind === 'tasks' && suggests(step, task!, flow)
+  const allTasks = steps.every(step => step.invocation.program.output?.kind === 'tasks')
+  const fewer =
+    kind === 'crash'
+      ? steps.filter(step => inStack(step, nearbyText(match), flow))
+      : task && allTasks
+        ? steps.filter(fitsTask)
+        : []
+  return fewer.length > 0 ? fewer : steps
+}
+
 /** Undefined if the rule does not apply to this command. */
 export function attribute(match: Match, context: StreamContext): Attribution | undefined {
   const { rule } = match
-  const named = namedSteps(match, context).filter(step => qualifies(step, rule))
+  const { flow, outcome } = context
+  const canHavePrinted = (step: Step): boolean =>
+    statusOf(step, outcome).kind !== 'skipped' &&
+    (!rule.when?.statusLost || mayHideFailure(step, outcome)) &&
+    (rule.when?.step?.(step, flow) ?? true)
+  const ownOutput = rule.only === 'programs, also viewers'
+  const named = ownOutput
+    ? []
+    : namedSteps(match, context).filter(step => qualifies(step, rule) && canHavePrinted(step))
   if (named.length > 0) return { steps: named, basis: 'named' }
-  const steps = rule.only?.startsWith('named') ? undefined : likeliestSteps(match, context)
-  return steps && { steps, basis: 'guess' }
+  if (rule.only?.startsWith('named')) return undefined
+  const guessed = (ownOutput ? writingSteps(match, context) : likeliestSteps(match, context))?.filter(canHavePrinted)
+  const isPicky = rule.when?.step ?? rule.when?.statusLost
+  if (!guessed || (isPicky && guessed.length === 0)) return undefined
+  return { steps: narrowed(guessed, match, context), basis: 'guess' }
 }

@@ -6,18 +6,29 @@ interface Found {
   action: Action
   /** Why it has this action. */
   reason: string
+  /** The line that says best what went wrong. Empty if no line does. */
   excerpt: string
-  /** Where it is, if the model cannot see it in the result. */
+  /** The step that it is about, if we know which. */
+  step: Step | undefined
+  /** The line is deep in long output, where the model may miss it. */
+  buried: boolean
+  /** Where it is, if the harness cut it out of the result. */
   location?: { path: string; line: number }
 }
 
 export interface CatalogueFinding extends Found {
   from: 'catalogue'
   rule: FailureRule
-  /** The step that failed, if we know which. */
-  step: Step | undefined
-  /** The step whose 0 became the exit code. */
-  lastStep: Step | undefined
+  /** The evidence is strong enough for a block. */
+  live: boolean
+  /** The step's status did not reach the exit code, and is not recorded as 0. */
+  statusLost: boolean
+  /** What the step is recorded to have exited with, each time that it ran. */
+  codes?: number[] | undefined
+  /** The status is that of a group of steps, and this is the likeliest of them. */
+  group?: Step | undefined
+  /** A reader may have closed the pipe, which makes some programs fail. */
+  closedBy?: Step | undefined
 }
 
 export interface UserFinding extends Found {

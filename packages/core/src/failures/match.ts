@@ -1,19 +1,23 @@
 // Step 1: which lines of the text does a rule match?
 import type { Outcome } from '../outcome/outcome.ts'
 import { programName } from '../shell/catalogue.ts'
+import { withoutNativeRecords } from '../shell/error-records.ts'
 import { isShellLabel } from '../shell/labels.ts'
 import type { StreamName } from '../shell/sources.ts'
 import { createScanner } from '../text/scanner.ts'
 import type { Scanner } from '../text/scanner.ts'
 import { plain } from '../text/text.ts'
+import { createConfirmer } from './confirm.ts'
+import type { Confirmer } from './confirm.ts'
+import { findPasses } from './passes.ts'
+import type { Pass } from './passes.ts'
 import type { FailureCatalogue, FailureRule } from './rule.ts'
 
 /** The catalogue, prepared for scanning. */
 export interface Matcher {
   catalogue: FailureCatalogue
-  scan: Scanner<FailureRule>
-  /** Any line with which a test run passes. */
-  passed: RegExp
+  scannerFor: (command: string) => Scanner<FailureRule>
+  confirm: Confirmer
 }
 
 /** A stream, or a part of one. */
@@ -34,13 +38,21 @@ export interface Match {
   text: string
   start: number
   end: number
-  /** Whether a passing test summary follows the line, or is in the other stream. */
-  testsPassed: () => boolean
+  /** How many lines of the passage have this same shape. */
+  times: () => number
+  /** The lines by which tests passed, after this line or in the other stream. */
+  passes: () => Pass[]
 }
 
+const NEAR_CHARS = 300
+
 export function createMatcher(catalogue: FailureCatalogue): Matcher {
-  const passed = new RegExp(catalogue.successes.map(({ pattern }) => pattern.source).join('|'), 'gm')
-  return { catalogue, scan: createScanner(catalogue.rules), passed }
+  const commands = catalogue.rules.flatMap(rule => rule.when?.command ?? [])
+  const usual = createScanner(catalogue.rules.filter(rule => !rule.when?.command))
+  let whole: Scanner<FailureRule> | undefined
+  const scannerFor = (command: string): Scanner<FailureRule> =>
+    commands.some(pattern => pattern.test(command)) ? (whole ??= createScanner(catalogue.rules)) : usual
+  return { catalogue, scannerFor, confirm: createConfirmer(catalogue) }
 }
 
 export function isFirstLine({ text, start }: Match): boolean {
@@ -57,12 +69,11 @@ function mentions(command: string, name: string): boolean {
   return false
 }
 
-function conditionsHold(rule: FailureRule, outcome: Outcome, texts: string[], unfinished: boolean): boolean {
-  const { shell, output, notOutput, command, notCommand } = rule.when ?? {}
+function outputAllows(rule: FailureRule, outcome: Outcome, texts: string[], unfinished: boolean): boolean {
+  const { shell, command, output, notOutput } = rule.when ?? {}
   if (unfinished && rule.kind === 'warning' && (notOutput ?? rule.passEnd)) return false
   if (shell && shell !== outcome.shell) return false
   if (command && !command.test(outcome.command ?? '')) return false
-  if (notCommand?.test(outcome.command ?? '')) return false
   if (output && !texts.some(text => output.test(text))) return false
   return !texts.some(text => notOutput?.test(text))
 }
@@ -74,32 +85,42 @@ function otherText({ stdout, stderr }: Outcome, { stream, unfinished }: Passage)
 }
 
 /** For each line that matches, its matches in the catalogue's order. */
-export function matchCatalogue(passage: Passage, outcome: Outcome, { catalogue, scan, passed }: Matcher): Match[][] {
-  const text = plain(passage.text)
-  const hits = scan(text, label => {
+export function matchCatalogue(passage: Passage, outcome: Outcome, { catalogue, scannerFor }: Matcher): Match[][] {
+  const { command = '', shell } = outcome
+  const text =
+    shell === 'pwsh' ? withoutNativeRecords(plain(passage.text), catalogue.phrases.trouble) : plain(passage.text)
+  const hits = scannerFor(command)(text, label => {
     const name = programName(label.trimEnd(), catalogue)
-    return name !== '' && (mentions(outcome.command ?? '', name) || isShellLabel(name))
+    return name !== '' && (mentions(command, name) || isShellLabel(name))
   })
   if (hits.length === 0) return []
 
   const elsewhere = otherText(outcome, passage)
-  let lastPassAt: number | undefined
-  function lastPass(): number {
-    if (elsewhere.search(passed) >= 0) return Infinity
-    return [...text.matchAll(passed)].at(-1)?.index ?? -1
+  const allowed = new Map<FailureRule, boolean>()
+  function applies(rule: FailureRule, start: number): boolean {
+    if (!allowed.has(rule)) allowed.set(rule, outputAllows(rule, outcome, [text, elsewhere], passage.unfinished))
+    return allowed.get(rule)! && !rule.when?.notAfter?.test(text.slice(Math.max(0, start - NEAR_CHARS), start))
   }
-  const applicable = new Map<FailureRule, boolean>()
-  function applies(rule: FailureRule): boolean {
-    if (!applicable.has(rule))
-      applicable.set(rule, conditionsHold(rule, outcome, [text, elsewhere], passage.unfinished))
-    return applicable.get(rule)!
-  }
+  let allPasses: Pass[] | undefined
+  const passesAfter = (start: number): Pass[] =>
+    (allPasses ??= findPasses(text, elsewhere, command, catalogue)).filter(pass => pass.at > start)
+  const timesOf = (pattern: RegExp): number =>
+    hits.filter(hit => hit.matches.some(each => each.pattern === pattern)).length
 
   const { stream } = passage
-  return hits.map(({ matches, line, start, end }) => {
-    const testsPassed = (): boolean => (lastPassAt ??= lastPass()) > start
-    return matches
-      .filter(({ rule }) => applies(rule))
-      .map(({ rule, pattern }) => ({ rule, pattern, line, stream, text, start, end, testsPassed }))
-  })
+  return hits.map(({ matches, line, start, end }) =>
+    matches
+      .filter(({ rule }) => applies(rule, start))
+      .map(({ rule, pattern }) => ({
+        rule,
+        pattern,
+        line,
+        stream,
+        text,
+        start,
+        end,
+        times: () => timesOf(pattern),
+        passes: () => passesAfter(start),
+      })),
+  )
 }

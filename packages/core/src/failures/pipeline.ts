@@ -1,34 +1,17 @@
-// Takes a text through the steps match, attribute, expect and weigh, and keeps each rule's weightiest line.
-import type { Outcome } from '../outcome/outcome.ts'
-import type { StreamName } from '../shell/sources.ts'
+// Takes each matching line through the steps attribute, expect and weigh, and keeps each rule's weightiest.
+import { statusOf } from '../outcome/statuses.ts'
 import { attribute } from './attribute.ts'
-import { contextsOf } from './context.ts'
-import type { Contexts } from './context.ts'
-import { excerptOf, withSummary } from './excerpt.ts'
+import type { Subject } from './context.ts'
+import { excerptOf, isBuried, tellsBetter } from './excerpt.ts'
 import { expect } from './expect.ts'
 import type { Located } from './finding.ts'
-import { matchCatalogue } from './match.ts'
-import type { Match, Matcher, Passage } from './match.ts'
-import type { Action, FailureRule } from './rule.ts'
+import type { Match } from './match.ts'
+import type { FailureRule } from './rule.ts'
 import { dismissed, weigh, weighWithoutCommand } from './weigh.ts'
 import type { Weight } from './weigh.ts'
 
-/** The built-in rules, as they are configured. */
-export interface Builtins {
-  matcher: Matcher
-  actions: ReadonlyMap<string, Action>
-}
-
-/** Undefined if the rule does not apply to the command, so that a later rule may take the line. */
-function assess(match: Match, outcome: Outcome, contexts: Contexts): Weight | undefined {
-  if (typeof contexts === 'string') return weighWithoutCommand(match, outcome, contexts)
-  const context = contexts[match.stream]
-  const attribution = attribute(match, context)
-  if (!attribution) return undefined
-  const blame = expect(match, attribution, context)
-  if (typeof blame === 'string') return dismissed(blame)
-  return weigh(match, attribution, blame, context)
-}
+/** Is told why a matching line is passed over. */
+export type Dismiss = (ruleId: string, reason: string) => void
 
 /** Whether the program went over the same document again after this line. */
 function isStale({ rule: { passEnd }, text, end }: Match): boolean {
@@ -37,69 +20,55 @@ function isStale({ rule: { passEnd }, text, end }: Match): boolean {
   return first !== undefined && later.includes(first)
 }
 
-/** The built-in rules at work on one outcome. */
-export class Pipeline {
-  /** Why matching lines were passed over, by rule id. */
-  dismissals: Map<string, string> | undefined
-  private analysed: Contexts | undefined
-  private readonly builtins: Builtins
-  private readonly outcome: Outcome
+/** Undefined if the rule does not apply to the command, so that a later rule may take the line. */
+export function assess(match: Match, subject: Subject): Weight | undefined {
+  if (isStale(match)) return dismissed('a later pass replaced that one')
+  const context = subject.context(match.stream)
+  if (typeof context === 'string') return weighWithoutCommand(match, subject.outcome, context)
+  const attribution = attribute(match, context)
+  if (!attribution) return undefined
+  const blame = expect(match, attribution, context)
+  if (typeof blame === 'string') return dismissed(blame)
+  return weigh(match, attribution, blame, context)
+}
 
-  constructor(builtins: Builtins, outcome: Outcome) {
-    this.builtins = builtins
-    this.outcome = outcome
+function findingOf(match: Match, { level, reason, step, statusLost = false }: Weight, subject: Subject): Located {
+  const { rule, text, start } = match
+  const status = step && statusOf(step, subject.outcome)
+  const codes = status?.kind === 'exited' ? status.codes : undefined
+  const action = level === 'live' ? rule.action : 'context'
+  const buried = isBuried(text, start)
+  return {
+    from: 'catalogue',
+    rule,
+    action,
+    live: level === 'live',
+    reason,
+    excerpt: excerptOf(match),
+    step,
+    buried,
+    statusLost,
+    codes,
+    text,
+    start,
   }
+}
 
-  /** False if all that can be in the stream is displayed text. */
-  mayBeLive(stream: StreamName): boolean {
-    const contexts = this.contexts()
-    if (typeof contexts === 'string') return true
-    return contexts[stream].producers.length > 0 || contexts[stream].stderrWriters.length > 0
-  }
-
-  find(passage: Passage): Located[] {
-    const lines = matchCatalogue(passage, this.outcome, this.builtins.matcher)
-    if (lines.length === 0) return []
-    const found = new Map<FailureRule, Located>()
-    const live = new Set<FailureRule>()
-    for (const matches of lines) {
-      for (const match of matches) {
-        const { rule } = match
-        if (live.has(rule)) {
-          if (rule.kind === 'summary') found.get(rule)!.excerpt = withSummary(found.get(rule)!.excerpt, match)
-          break
-        }
-        const weight = assess(match, this.outcome, this.contexts())
-        if (!weight) continue
-        const finding = weight.level === 'live' || !found.has(rule) ? this.findingOf(match, weight) : undefined
-        if (finding) found.set(rule, finding)
-        if (finding && weight.level === 'live') live.add(rule)
-        break
-      }
+/** `lines` are from `matchCatalogue`. Each finding has its rule's own action, before any configuration. */
+export function findFailures(lines: Match[][], subject: Subject, dismiss: Dismiss): Located[] {
+  const best = new Map<FailureRule, { match: Match; weight: Weight }>()
+  for (const matches of lines) {
+    for (const match of matches) {
+      const known = best.get(match.rule)
+      const clearer = known === undefined || tellsBetter(match, known.match)
+      if (known?.weight.level === 'live' && !clearer) break
+      const weight = assess(match, subject)
+      if (!weight) continue
+      if (weight.level === 'none') dismiss(match.rule.id, weight.reason)
+      else if (weight.level === 'live' || (clearer && known?.weight.level !== 'live'))
+        best.set(match.rule, { match, weight })
+      break
     }
-    return [...found.values()]
   }
-
-  private contexts(): Contexts {
-    return (this.analysed ??= contextsOf(this.outcome, this.builtins.matcher.catalogue))
-  }
-
-  private dismiss({ id }: FailureRule, reason: string): undefined {
-    this.dismissals ??= new Map()
-    this.dismissals.set(id, reason)
-  }
-
-  private findingOf(match: Match, { level, reason, step }: Weight): Located | undefined {
-    const { rule, text, start } = match
-    if (level === 'none') return this.dismiss(rule, reason)
-    if (isStale(match)) return this.dismiss(rule, 'a later pass replaced that one')
-    const configured = this.builtins.actions.get(rule.id) ?? 'off'
-    // A finding that is off is still made, because it keeps a catch-all from reporting the same failure.
-    if (configured === 'off') this.dismiss(rule, 'the rule is off')
-    const action = level === 'live' || configured === 'off' ? configured : 'context'
-    const contexts = this.contexts()
-    const lastStep =
-      typeof contexts === 'string' ? undefined : contexts.stdout.flow.steps.findLast(each => !each.position.discard)
-    return { from: 'catalogue', rule, action, reason, excerpt: excerptOf(match), step, lastStep, text, start }
-  }
+  return [...best.values()].map(({ match, weight }) => findingOf(match, weight, subject))
 }

@@ -1,6 +1,7 @@
 // What the engine can be told about a failure. The rules themselves are in the catalogue.
-import type { Catalogue } from '../shell/catalogue.ts'
-import type { Shell } from '../shell/invocation.ts'
+import type { Catalogue, Purpose } from '../shell/catalogue.ts'
+import type { Shell } from '../shell/identify.ts'
+import type { Flow, Step } from '../shell/step.ts'
 import type { LineShape } from '../text/scanner.ts'
 
 export type Action = 'error' | 'context' | 'off'
@@ -16,24 +17,30 @@ export interface FailureRule {
    * its result is in doubt.
    */
   kind: 'summary' | 'crash' | 'mistake' | 'complaint' | 'warning'
-  /** What happened. */
+  /** What happened, as a fact. */
   message: string
   /** How we know. */
   source: string
+  /** Where several match, the earliest here is the one that tells this failure from another. */
   lines: readonly LineShape[]
   /** Programs print it on stderr, so on stdout it is live only where the streams are merged. */
   stderr?: true
-  /** The programs that print it. It decides which step gets the blame. */
+  /** The program can print it and exit 0, so its own 0 proves nothing. */
+  failsWithZero?: true
+  /** The programs that print it, each with any subcommand. It decides which step gets the blame. */
   programs?: readonly string[]
+  /** The sort of task that prints it. It decides between the tasks of one runner. */
+  task?: Purpose
   /**
    * For a line that proves nothing by itself. It counts only from one of `programs` or a task runner; from one of
-   * `programs`; from the step that the line names; or from such a step that the catalogue knows.
+   * `programs`; from one of them even if it otherwise only displays text; from the step that the line names; or from
+   * such a step that the catalogue knows.
    */
-  only?: 'programs or tasks' | 'programs' | 'named' | 'named and known'
+  only?: 'programs or tasks' | 'programs' | 'programs, also viewers' | 'named' | 'named and known'
   /** It gives way to a more specific finding about the same step. */
   general?: true
   when?: Conditions
-  /** The nearest earlier line, or later line, that belongs in the excerpt. */
+  /** The nearest earlier line, or later line, that says what went wrong better than the matching one. */
   lead?: RegExp
   detail?: RegExp
   /** Ends one pass over a document, which it captures. Only the last pass counts. */
@@ -42,19 +49,42 @@ export interface FailureRule {
 
 export interface Conditions {
   shell?: Shell
+  /** What must be in the command's text. Other commands are not searched for the rule's cues, so they may be common. */
+  command?: RegExp
+  /** It counts only from a step whose failure the exit code could hide. */
+  statusLost?: true
   /** What must, and must not, be somewhere in the output. */
   output?: RegExp
   notOutput?: RegExp
-  /** What must, and must not, be somewhere in the command. */
-  command?: RegExp
-  notCommand?: RegExp
+  /** What must not be in the few lines before the match. */
+  notAfter?: RegExp
+  /** Only a step for which this holds can have printed it. */
+  step?: (step: Step, flow: Flow) => boolean
 }
 
-/** The line with which a program ends a good run. */
+/** The line with which a program always ends a good run. */
 export interface SuccessLine {
   /** Programs, each with any subcommand that the catalogue knows. */
   commands: readonly string[]
+  /** Matches that line. It may also match later lines that only a good run prints. */
   pattern: RegExp
+  source: string
+  /** It goes to stderr. */
+  stderr?: true
+  /** The most lines that can follow it in a good run, on either stream. */
+  linesAfter?: number
+  /** For a program that mostly does other work: text that the command must have. */
+  cue?: string
+  /** Flags with which a good run does not print it. */
+  unless?: readonly string[]
+  /** Any further condition on the step. */
+  when?: (step: Step) => boolean
+  /** It is translated, and `pattern` knows only its English and Chinese forms. */
+  translated?: true
+  /** For a test runner: the line by which tests have passed, whichever script ran them. */
+  passed?: RegExp
+  /** `passed` speaks for the whole run, so a failure line before it is only something that a test printed. */
+  final?: true
 }
 
 /** All that loud-failure's engine is told. */
@@ -62,6 +92,9 @@ export interface FailureCatalogue extends Catalogue {
   /** A line belongs to the first rule that applies to it, even if that rule is off. */
   rules: readonly FailureRule[]
   successes: readonly SuccessLine[]
+  /** Two of `rules` have no lines: one is for a missing success line, and one for a recorded status. */
+  unconfirmed: FailureRule
+  hiddenStatus: FailureRule
 }
 
 /** A rule for any program's error line, as opposed to a tool's summary or one toolchain's wording. */

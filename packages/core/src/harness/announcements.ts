@@ -4,8 +4,8 @@ import type { UserMessage } from '@deepseek-ai/dsh-llm'
 import { isAnnouncement } from '../outcome/announcement.ts'
 import type { Notice } from '../verdict/verdict.ts'
 import { textOf } from './content.ts'
-import { noticeMessage, sessionFormat } from './host.ts'
-import type { Agent } from './host.ts'
+import { noticeMessage, onPreStep, sessionFormat } from './host.ts'
+import type { Agent, PreStepListener } from './host.ts'
 import { byOrder } from './stages.ts'
 
 /** Protocol v1. Other releases of both plugins read these shapes: add optional fields, and change nothing. */
@@ -16,16 +16,6 @@ export interface Announcer {
   run: (text: string, agent: Agent, notes: { answered?: boolean; blocked?: boolean }) => Promise<Notice[]>
   onError: (error: unknown) => void
 }
-
-interface PreStep {
-  agent: Agent
-  messages: readonly UserMessage[]
-}
-interface PreStepDecision {
-  kind: string
-  messages?: readonly UserMessage[]
-}
-type Listener = (step: PreStep, next: () => Promise<PreStepDecision>) => Promise<PreStepDecision>
 
 const PROTOCOL = Symbol.for('dsh-exit-plugins.announcers.v1')
 
@@ -52,7 +42,7 @@ async function withNotices(message: UserMessage, agent: Agent, announcers: Annou
 /** As with stages, each listener only enrols for the step, and the outermost runs them all. */
 export function addAnnouncer(ctx: Context, announcer: Announcer): void {
   const steps = ((globalThis as { [PROTOCOL]?: WeakMap<object, Announcer[]> })[PROTOCOL] ??= new WeakMap())
-  const listener: Listener = async ({ agent, messages }, next) => {
+  const listener: PreStepListener = async ({ agent, messages }, next) => {
     const first = messages?.find(message => isAnnouncement(message.source))
     if (!first) return next()
     const enrolled = steps.get(first)
@@ -70,5 +60,5 @@ export function addAnnouncer(ctx: Context, announcer: Announcer): void {
     }
     return { ...decision, messages: all }
   }
-  ctx.on('agent/pre-step' as never, listener as never)
+  onPreStep(ctx, listener)
 }

@@ -1,9 +1,26 @@
-// The harness caps accepted results but not blocks, so a block has to cap itself.
+// The harness caps accepted results but not blocks. So a block has to cap itself, and an annotation must stay within it.
 import type { Context } from '@deepseek-ai/cordis'
 import type { ToolExecution } from '@deepseek-ai/dsh-tools'
+import { fieldsOf } from '../outcome/fields.ts'
 import { headerOf, service } from './host.ts'
 
 const MAX_INLINE_BYTES = 50_000
+/** Later releases count a token for every four characters, and a few more for the message. */
+const CHARS_PER_TOKEN = 4
+const SLACK_CHARS = 64
+
+/** The caps that the harness's spill policy is configured with. */
+function capsOf(ctx: Context): { bytes: number; chars: number } {
+  const policy = [...ctx.registry.values()].find(runtime => runtime.name === 'spill-policy')
+  const { maxInlineBytes, maxInlineTokens } = fieldsOf(policy && [...policy.fibers][0]?.config)
+  return { bytes: Number(maxInlineBytes ?? Infinity), chars: Number(maxInlineTokens ?? Infinity) * CHARS_PER_TOKEN }
+}
+
+/** Whether the harness would cut the text, and put its own note after the exit marker. */
+export function passesCap(ctx: Context, text: string): boolean {
+  const { bytes, chars } = capsOf(ctx)
+  return Buffer.byteLength(text) > bytes || text.length + SLACK_CHARS > chars
+}
 
 /** Moves `at` back to the start of a UTF-8 character. */
 function boundary(bytes: Buffer, at: number): number {

@@ -1,17 +1,33 @@
 // The keys that both plugins have, and the checks that the harness does not make.
 import z from '@deepseek-ai/schemastery'
 import { fieldsOf } from '../outcome/fields.ts'
+import { COMMAND_TOOLS } from '../outcome/tools.ts'
 import { oneLine } from '../text/text.ts'
-import type { SharedConfig } from '../verdict/plugin.ts'
+import { ignoring } from '../verdict/ignore.ts'
+import type { IgnoreEntry, Ignores } from '../verdict/ignore.ts'
+import type { Plugin, RuleExamples, Run, SharedConfig } from '../verdict/plugin.ts'
 
 const MAX_MESSAGE_CHARS = 600
+
+const IGNORE_ENTRY: z<IgnoreEntry> = z.object({ command: z.string(), rules: z.array(z.string().required()) })
+const EXAMPLES: z<RuleExamples> = z.object({ hits: z.array(z.any()), misses: z.array(z.any()) })
+const RUN: z<Run> = z.object({
+  command: z.string(),
+  stdout: z.string(),
+  stderr: z.string(),
+  exitCode: z.natural(),
+  tool: z.union(COMMAND_TOOLS) as z<string>,
+})
 
 export function sharedKeys(order: number): { [Key in keyof SharedConfig]: z<SharedConfig[Key]> } {
   return {
     disable: z.array(z.string().required()).default([]),
+    ignore: z.array(z.any()).default([]),
     order: z.number().default(order),
     presets: z.array(z.string().required()).default([]),
     subagents: z.boolean().default(true),
+    recordStatuses: z.boolean().default(false),
+    projectRules: z.boolean().default(false),
   }
 }
 
@@ -62,7 +78,32 @@ export function checkedByApply<Schema extends z<never, unknown>>(schema: Schema)
   return Object.defineProperty(schema, '~standard', { value: { ...standard, validate } })
 }
 
-export function checkDisabled(disable: readonly string[], builtins: readonly { id: string }[]): void {
-  const unknown = disable.find(id => !builtins.some(rule => rule.id === id))
+export function checkDisabled(disable: readonly string[], builtinIds: readonly string[]): void {
+  const unknown = disable.find(id => !builtinIds.includes(id))
   if (unknown !== undefined) throw new Error(`disable: unknown rule id "${unknown}"`)
+}
+
+export function parseIgnore(
+  entries: readonly unknown[],
+  ruleIds: readonly string[],
+  catalogue: Plugin['catalogue'],
+): Ignores {
+  const all = entries.map((input, index) =>
+    naming(`ignore[${index}]`, () => {
+      const entry = parseStrictly(IGNORE_ENTRY, input)
+      if (!entry.command?.trim()) throw new Error('command is empty')
+      const unknown = entry.rules?.find(id => !ruleIds.includes(id))
+      if (unknown !== undefined) throw new Error(`unknown rule id "${unknown}"`)
+      return ignoring(entry, catalogue)
+    }),
+  )
+  return (ruleId, step) => all.some(ignores => ignores(ruleId, step))
+}
+
+/** Throws if a rule's `examples` are malformed. */
+export function parseExamples(input: unknown): void {
+  naming('examples', () => {
+    const { hits = [], misses = [] } = parseStrictly(EXAMPLES, input)
+    for (const example of [...hits, ...misses]) if (typeof example !== 'string') parseStrictly(RUN, example)
+  })
 }

@@ -2,7 +2,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import type { ContentBlock } from '@deepseek-ai/dsh-llm'
 import type { PostToolDecision, ToolExecution, ToolExecutionResult } from '@deepseek-ai/dsh-tools'
-import { withinCap } from './cap.ts'
+import { passesCap, withinCap } from './cap.ts'
 import { textOf, withText } from './content.ts'
 import { noticeMessage, sessionFormat } from './host.ts'
 import { annotated, OUTPUT_DIVIDER } from '../verdict/marks.ts'
@@ -17,6 +17,8 @@ export interface Delivery {
   content: ContentBlock[]
   /** Text that waits for the end of a `run_code` call, by that call's token. */
   postponed: Map<unknown, string[]>
+  /** A notice about something other than this result. */
+  aside: Notice | undefined
 }
 
 const MAX_POSTPONED = 20
@@ -50,7 +52,7 @@ export async function decide(
   // Inside `run_code` the program gets the value or the error, and the model only what the program prints.
   let needsNotice = verdict.kind === 'notice' || exec.parent !== undefined
   if (verdict.kind === 'block') {
-    const text = await withinCap(ctx, exec, verdict.notice.text + OUTPUT_DIVIDER, textOf(content))
+    const text = await withinCap(ctx, exec, verdict.header + OUTPUT_DIVIDER, textOf(content))
     // A block drops the contexts that the tool deferred, unless it carries them itself.
     const additionalContexts = [...(result.additionalContexts ?? []), ...(decision.additionalContexts ?? [])]
     decision = {
@@ -60,11 +62,11 @@ export async function decide(
     }
   } else if (verdict.kind === 'annotation' && decision.kind === 'accept') {
     const text = annotated(textOf(content), verdict.line)
-    if (text === undefined || 'value' in decision) needsNotice = true
+    if (text === undefined || 'value' in decision || passesCap(ctx, text)) needsNotice = true
     else decision = { ...decision, content: withText(content, text) }
   }
   if (verdict.kind !== 'silent' && needsNotice) decision = notify(decision, verdict.notice, delivery)
-  if (verdict.warning) decision = notify(decision, verdict.warning, delivery)
+  for (const notice of [verdict.warning, delivery.aside]) if (notice) decision = notify(decision, notice, delivery)
   const waiting = postponed.get(exec.token)
   postponed.delete(exec.token)
   return waiting ? prepend(decision, content, waiting.join('\n')) : decision

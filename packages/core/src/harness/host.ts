@@ -10,13 +10,14 @@ interface SessionHeader {
   origin?: string
   delegationDepth?: number
   agentPreset?: string
+  cwd?: string
 }
 
 /** As much of an agent as we use. */
 export interface Agent {
   id?: string
   ctx?: unknown
-  session?: { header?: SessionHeader }
+  session?: { header?: SessionHeader; events?: readonly unknown[]; snapshotEvents?: () => readonly unknown[] }
 }
 
 interface Chunk {
@@ -31,6 +32,13 @@ interface Services {
     readAt?: (id: string, from: number, caller: unknown) => { chunks: Chunk[]; lossy: boolean }
   }
   agentPresets: { composedPreset: (agentCtx: unknown) => string | undefined }
+  commands: {
+    register: (command: {
+      name: string
+      description: string
+      handler: (call: { agent?: Agent }) => Promise<object>
+    }) => unknown
+  }
   spillStore: { saveText: (request: object) => Promise<{ locator: string; retrievalHint: string }> }
   systemPrompt: {
     section: (section: { name: string; order: number; text: string }) => unknown
@@ -89,4 +97,21 @@ export function addPromptSection(ctx: Context, name: string, text: string): void
     const prompt = service(scoped, 'systemPrompt')!
     prompt.section({ name, order: (prompt.getSectionOrder?.('TOOL_JOBS') ?? JOBS_SECTION_ORDER) + 1, text })
   })
+}
+
+interface PreStep {
+  agent: Agent
+  messages: readonly UserMessage[]
+}
+
+interface PreStepDecision {
+  kind: string
+  messages?: readonly UserMessage[]
+}
+
+export type PreStepListener = (step: PreStep, next: () => Promise<PreStepDecision>) => Promise<PreStepDecision>
+
+/** Listens before each step of an agent, where the messages that it is about to get can be added to. */
+export function onPreStep(ctx: Context, listener: PreStepListener): void {
+  ctx.on('agent/pre-step' as never, listener as never)
 }

@@ -5,11 +5,11 @@ import { service } from './host.ts'
 import type { Agent } from './host.ts'
 
 /** Undefined if the registry does not know the job. */
-export function describeJob(ctx: Context, id: string, agent: Agent): object | undefined {
+export function describeJob(ctx: Context, id: string, agent: Agent | undefined): Record<string, unknown> | undefined {
   const jobs = service(ctx, 'jobs')
   try {
     // The releases that have `readAt` know a caller by its id.
-    const { kind, label, status, detail } = jobs!.get(id, jobs!.readAt ? agent.id : agent)
+    const { kind, label, status, detail } = jobs!.get(id, jobs!.readAt ? agent?.id : agent)
     return { kind, label, status, detail }
   } catch {
     return undefined

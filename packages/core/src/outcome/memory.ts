@@ -1,7 +1,7 @@
 // What has to be remembered between calls: earlier reads of a job, and changes to a persistent shell.
 import { analyse } from '../shell/analyse.ts'
 import type { Catalogue } from '../shell/catalogue.ts'
-import type { Shell } from '../shell/invocation.ts'
+import type { Shell } from '../shell/identify.ts'
 import type { Stream, Streams } from './outcome.ts'
 
 const MAX_ENTRIES = 64

@@ -1,4 +1,6 @@
-import type { Shell } from '../shell/invocation.ts'
+import type { Shell } from '../shell/identify.ts'
+import type { Step } from '../shell/step.ts'
+import type { StepStatus } from './statuses.ts'
 
 export type Status =
   | { kind: 'exited'; code: number }
@@ -63,6 +65,8 @@ export interface Outcome {
   /** The structured value, unless another plugin has rewritten the text. */
   value?: unknown
   jobId?: string
+  /** Present if the steps' statuses were recorded. Ask through `statusOf`. */
+  statuses?: ((step: Step) => StepStatus) | undefined
   /** Keys of what was already reported for this job or terminal. */
   reported?: Set<string>
   /** What earlier calls did to a persistent shell. */

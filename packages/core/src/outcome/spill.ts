@@ -1,4 +1,5 @@
 // Reads the file in which the harness keeps the whole of a long stream.
+import { countLines } from '../text/text.ts'
 import { noiseIn } from './noise.ts'
 
 // Not an import: that loads every lazy part of the module, which takes about 10 ms.
@@ -13,12 +14,6 @@ const CARRY_CHARS = 2048
 export interface Chunk {
   text: string
   firstLine: number
-}
-
-export function countLines(text: string, end: number = text.length): number {
-  let count = 0
-  for (let at = text.indexOf('\n'); at >= 0 && at < end; at = text.indexOf('\n', at + 1)) count++
-  return count
 }
 
 /** Streams a spill file in whole lines. It ends quietly if the file cannot be read or the call is aborted. */

@@ -1,10 +1,8 @@
 import { withinBudget } from '../text/budget.ts'
-import { parseBash } from './bash.ts'
 import type { Catalogue } from './catalogue.ts'
 import { traceFlow } from './flow.ts'
-import type { Shell } from './invocation.ts'
+import type { Shell } from './identify.ts'
 import { CannotTell, checkSize, MAX_DEPTH } from './limits.ts'
-import { parsePowerShell } from './powershell.ts'
 import type { Flow } from './step.ts'
 
 /** "Cannot tell" is an ordinary answer. */
@@ -13,8 +11,7 @@ export type Analysis = Flow | { known: false; reason: string }
 const PARSE_BUDGET_MS = 100
 
 export function analyse(command: string, shell: Shell, catalogue: Catalogue): Analysis {
-  const parse = shell === 'bash' ? parseBash : parsePowerShell
-  const run = (): Analysis => traceFlow(parse(command), shell, catalogue)
+  const run = (): Analysis => traceFlow(command, shell, catalogue)
   try {
     // Quoted brackets can hide deep nesting from the size check, and the parser is slow on it.
     if (checkSize(command) <= MAX_DEPTH) return run()

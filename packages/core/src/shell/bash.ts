@@ -2,12 +2,14 @@
 import { forEachChild, parse } from 'unbash'
 import type * as Bash from 'unbash'
 import { CannotTell, checkDepth, checkSteps, SYNTAX_ERROR } from './limits.ts'
-import { literal, STDERR_TO_STDOUT } from './tree.ts'
+import { expanded, literal, STDERR_TO_STDOUT } from './tree.ts'
 import type { Assignment, Command, Node, Redirect, Span, Word } from './tree.ts'
 
 /** Longer words are prose or data, and unquoting them is slow. */
 const MAX_UNQUOTED_CHARS = 4096
 const PLAIN_WORD = /^(?:[^$`('"\\]*|'([^']*)'|"((?:[^$`"\\]|\\[^$`"\\\n]){0,4096})")$/
+const ALL_ELEMENTS = /^"\$(?:@|\{\w*\[?@\]?\})"$/
+const SPLIT_PARTS = new Set(['SimpleExpansion', 'ParameterExpansion', 'CommandExpansion'])
 const COMPARISONS = new Set(['<', '>', '<=', '>=', '==', '!='])
 const ACTIONS = {
   '<': 'read',
@@ -22,7 +24,7 @@ const ACTIONS = {
 } as const
 
 /** Throws `CannotTell` on a syntax error or past a limit. */
-export function parseBash(source: string, depth = 0): Node {
+export function parseBash(source: string, depth: number): Node {
   return script(parse(source), depth)
 }
 
@@ -48,9 +50,9 @@ function node(syntax: Bash.PipelineNode | Bash.AndOr | Bash.CompoundList, depth:
     case 'CompoundList':
       return list(syntax.commands, depth + 1)
     case 'BraceGroup':
-      return inner(syntax.body)
+      return { type: 'group', body: inner(syntax.body) }
     case 'Subshell':
-      return { type: 'subshell', body: inner(syntax.body) }
+      return { type: 'subshell', span: spanOf(syntax), body: inner(syntax.body) }
     case 'AndOr':
       return { type: 'chain', links: syntax.commands.map(inner), operators: syntax.operators }
     case 'Function':
@@ -67,30 +69,44 @@ function node(syntax: Bash.PipelineNode | Bash.AndOr | Bash.CompoundList, depth:
         stages: syntax.commands.map((stage, index): Node =>
           syntax.operators[index] === '|&' ? mergeStderr(inner(stage)) : inner(stage),
         ),
-        negated: syntax.prefixes.some(prefix => prefix.type === 'Negation'),
+        negated: syntax.prefixes.filter(prefix => prefix.type === 'Negation').length % 2 === 1,
         timed: syntax.prefixes.some(prefix => prefix.type === 'Time'),
       }
     case 'If': {
       const arms = [syntax, ...syntax.elif]
       const bodies = [...arms.map(arm => arm.then), ...(syntax.else ? [syntax.else] : [])]
-      return { type: 'branch', words: [], conditions: arms.map(arm => inner(arm.clause)), bodies: bodies.map(inner) }
+      return {
+        type: 'branch',
+        kind: 'if',
+        words: [],
+        conditions: arms.map(arm => inner(arm.clause)),
+        bodies: bodies.map(inner),
+      }
     }
     case 'Case': {
       const words = [syntax.word, ...syntax.items.flatMap(item => item.pattern)].map(each => word(each, depth))
-      return { type: 'branch', words, conditions: [], bodies: syntax.items.map(item => inner(item.body)) }
+      const fallsThrough = syntax.items.some(item => (item.terminator ?? ';;') !== ';;')
+      const kind = fallsThrough ? 'case that falls through' : 'case'
+      return { type: 'branch', kind, words, conditions: [], bodies: syntax.items.map(item => inner(item.body)) }
     }
     case 'For':
       return {
         type: 'loop',
+        kind: 'for',
         variable: syntax.name.value,
         words: (syntax.wordlist ?? []).map(each => word(each, depth)),
         body: inner(syntax.body),
       }
     case 'While':
-      return { type: 'loop', words: [], condition: inner(syntax.clause), body: inner(syntax.body) }
+      return { type: 'loop', kind: syntax.kind, words: [], condition: inner(syntax.clause), body: inner(syntax.body) }
     case 'ArithmeticFor': {
       const parts = [syntax.initialize, syntax.test, syntax.update].filter(part => part !== undefined)
-      return { type: 'loop', words: parts.map(part => expression(part, depth)), body: inner(syntax.body) }
+      return {
+        type: 'loop',
+        kind: 'arithmetic',
+        words: parts.map(part => expression(part, depth)),
+        body: inner(syntax.body),
+      }
     }
     case 'TestCommand':
       return keyword('[[', expression(syntax.expression, depth), syntax)
@@ -118,17 +134,20 @@ function keyword(name: string, operand: Word, syntax: Bash.CommandNode): Command
 
 function command(syntax: Bash.Command, depth: number): Command {
   const assignments: Assignment[] = []
+  const declarations: Assignment[] = []
   const words = syntax.name ? [word(syntax.name, depth)] : []
   const redirects: Redirect[] = []
-  const add = (item: Bash.Command['suffix'][number]): void => {
-    if (item.type === 'Word') words.push(word(item, depth))
-    // An assignment among the arguments belongs to `export`, `local` or the like.
-    else if (item.type === 'Assignment') assignments.push(assignment(item, depth))
+  for (const item of syntax.prefix) {
+    if (item.type === 'Assignment') assignments.push(assignment(item, depth))
     else redirects.push(...redirect(item, depth))
   }
-  syntax.prefix.forEach(add)
-  syntax.suffix.forEach(add)
-  return { type: 'command', span: spanOf(syntax), assignments, words, redirects }
+  for (const item of syntax.suffix) {
+    if (item.type === 'Word') words.push(word(item, depth))
+    else if (item.type === 'Assignment') declarations.push(assignment(item, depth))
+    else redirects.push(...redirect(item, depth))
+  }
+  const opening = assignments[0]?.name ?? syntax.name?.text ?? ''
+  return { type: 'command', span: spanOf(syntax), assignments, declarations, words, redirects, opening }
 }
 
 function assignment(syntax: Bash.Assignment, depth: number): Assignment {
@@ -156,21 +175,22 @@ function word(syntax: Bash.Word, depth: number): Word {
   const plain = PLAIN_WORD.exec(syntax.text)
   if (plain) return literal(plain[1] ?? plain[2] ?? plain[0])
   if (!/[$`(]/.test(syntax.text)) {
-    return syntax.text.length > MAX_UNQUOTED_CHARS ? { value: syntax.text, literal: false } : literal(syntax.value)
+    return syntax.text.length > MAX_UNQUOTED_CHARS ? expanded(syntax.text) : literal(syntax.value)
   }
   const result = expand(literal(syntax.value), syntax, depth)
-  if (
-    syntax.parts?.every(part => /^(?:Simple|Parameter|Command)Expansion$/.test(part.type)) ||
-    /^"\$(?:@|\{\w*\[?@\]?\})"$/.test(syntax.text)
-  ) {
-    result.bare = /^\$\{?(\w+)\}?$/.exec(syntax.text)?.[1] ?? ''
-  }
+  result.bare = ALL_ELEMENTS.test(syntax.text) || syntax.parts?.every(part => SPLIT_PARTS.has(part.type))
   return result
 }
 
 /** A test, a sum or an array, as one word that only carries its substitutions. */
 function expression(syntax: Bash.SyntaxNode, depth: number): Word {
-  return expand({ value: '', literal: false }, syntax, depth)
+  return expand(expanded(''), syntax, depth)
+}
+
+function addVariable(into: Word, name: string): void {
+  into.literal = false
+  into.variables ??= []
+  into.variables.push(name)
 }
 
 /** Records in `into` what expanding `syntax` can do. */
@@ -180,15 +200,20 @@ function expand(into: Word, syntax: Bash.SyntaxNode, depth: number): Word {
     case 'ProcessSubstitution':
     case 'ArithmeticCommandExpansion':
       into.literal = false
-      ;(into.substitutions ??= []).push(script(syntax.script, depth + 1))
+      into.substitutions ??= []
+      into.substitutions.push(script(syntax.script, depth + 1))
+      if (syntax.type === 'ProcessSubstitution') into.namesPipe = true
       return into
-    case 'ParameterExpansion':
     case 'ArithmeticExpansion':
       checkDepth(++depth)
       into.literal = false
       break
+    case 'ParameterExpansion':
+      checkDepth(++depth)
+      addVariable(into, syntax.parameter)
+      break
     case 'SimpleExpansion':
-      into.literal = false
+      addVariable(into, syntax.text.slice(1))
   }
   forEachChild(syntax, child => {
     expand(into, child, depth)

@@ -1,20 +1,33 @@
 // The part of the catalogue that both engines are given, indexed for look-up.
 import type { Program } from './program.ts'
 
+export type Purpose = 'tests' | 'checks' | 'builds' | 'logs' | 'server' | 'tidying' | 'question'
+
 /** Wording that many programs share. */
 export interface Phrases {
   /** The system's errors about a file, in several languages. */
   fileErrors: string[]
   /** Words that start a complaint, such as `fatal` and `error`. */
   complaintWords: string[]
+  /** Words with which a line says that something went wrong. */
+  trouble: RegExp
   /** A writer's complaint that its reader has closed the pipe. */
   brokenPipe: RegExp
-  /** Inline code that reads a file, and inline code that starts by loading a module. */
-  readsFile: RegExp
-  loadsModule: RegExp
+  /** What a program says when a signal stops it. */
+  interrupted: RegExp
+  /** `NAME=value` for a setting that changes no program's exit code, and hides no complaint. */
+  harmlessSetting: RegExp
+  /** An argument that asks a checker to exit 0 whatever it finds. */
+  asksForZero: RegExp
+  /** What a step's name or first operands suggest that it does. A server runs until it is stopped. */
+  suggests: Record<Purpose, RegExp>
+  /** What inline code does, in any language. `onlyImports` is tried on each statement. */
+  code: Record<'readsFile' | 'runsCommands' | 'catches' | 'onlyImports' | 'ownFrame', RegExp>
 }
 
 export interface Catalogue {
+  /** The platform whose facts these are. */
+  platform: NodeJS.Platform
   /** By name, with any subcommand. */
   programs: ReadonlyMap<string, Program>
   /** The names of programs that have a listed subcommand. */
@@ -24,11 +37,12 @@ export interface Catalogue {
   phrases: Phrases
 }
 
-export function createCatalogue(list: readonly Program[], phrases: Phrases): Catalogue {
+export function createCatalogue(list: readonly Program[], phrases: Phrases, platform: NodeJS.Platform): Catalogue {
   const programs = new Map<string, Program>()
   const withSubcommands = new Set<string>()
   const aliases = new Map<string, string>()
-  for (const program of list) {
+  for (const entry of list) {
+    const program = { ...entry, ...entry.on?.[platform] }
     for (const name of program.names) {
       if (programs.has(name)) throw new Error(`the catalogue lists "${name}" twice`)
       programs.set(name, program)
@@ -36,14 +50,25 @@ export function createCatalogue(list: readonly Program[], phrases: Phrases): Cat
     }
     for (const alias of program.aliases ?? []) aliases.set(alias, program.names[0]!)
   }
-  return { programs, withSubcommands, aliases, phrases }
+  return { platform, programs, withSubcommands, aliases, phrases }
 }
 
-/** The name by which the catalogue knows a program: without its folder, its `.exe` or its version. */
+/**
+ * The name by which the catalogue knows a program: without its folder, its version or Windows' extension. A Windows
+ * program that shares its name with another program is listed with its `.exe`.
+ */
 export function programName(path: string, { programs }: Catalogue): string {
   if (!/[/\\.\d]/.test(path)) return path
-  const folderEnd = Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\'))
-  const name = path.slice(folderEnd + 1).replace(/\.exe$/, '')
+  const file = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1)
+  const lower = file.toLowerCase()
+  if (lower.endsWith('.exe') && programs.has(lower)) return lower
+  if (/\.(?:cmd|bat|ps1)$/.test(lower)) {
+    // A launcher stands for its program, but `.\test.bat` is somebody's script.
+    const stem = lower.slice(0, -'.cmd'.length)
+    const kind = programs.get(stem)?.output?.kind
+    return file === path || /node_modules/.test(path) || kind === 'tasks' ? stem : file
+  }
+  const name = lower.endsWith('.exe') ? lower.slice(0, -'.exe'.length) : file
   const unversioned = /^([a-z]+)[\d.]+$/.exec(name)?.[1]
   return unversioned && programs.get(unversioned)?.syntax?.versioned ? unversioned : name
 }

@@ -1,15 +1,12 @@
-// Finds which program a list of words runs, and reads its arguments as it would.
-import { programName } from './catalogue.ts'
+// Finds which program a list of words runs, through any wrappers, and reads its arguments as it would.
 import type { Catalogue } from './catalogue.ts'
-import { arityOf, hasFlag, noArguments, readArguments, readFlags } from './flags.ts'
-import type { Arguments } from './flags.ts'
-import type { Facts, Program, Wraps } from './program.ts'
-import { literal } from './tree.ts'
+import { hasFlag, noArguments, readArguments, readFlags } from './flags.ts'
+import { identify } from './identify.ts'
+import type { Flagged, Identity, Language } from './identify.ts'
+import type { Arguments, Facts, Use, Wraps } from './program.ts'
 import type { Assignment, Word } from './tree.ts'
 
-export type Shell = 'bash' | 'pwsh'
-
-export interface Invocation extends Arguments {
+export interface Invocation extends Use {
   /** The program's name, without its folder or version. */
   name: string
   /** The program as it was typed. */
@@ -20,141 +17,125 @@ export interface Invocation extends Arguments {
   origin: 'system' | 'project' | 'foreign'
   /** What the catalogue says of it. */
   program: Facts
-  args: Word[]
-  /** The operands that are a pattern or a script. */
-  scripts: string[]
-  /** The other operands. */
-  files: string[]
+  /** For a subcommand: the program itself, with the flags that come before the subcommand. */
+  parent: Flagged | undefined
   /** Outermost first. */
   wrappers: Wrapper[]
-  /** An argument may have expanded to nothing. */
-  argumentMayVanish: boolean
+  /** The variables that are set for this step alone. */
+  environment: Assignment[]
+  /** Words whose value we do not know: each may be empty, or hold flags. */
+  unknownWords: Word[]
 }
 
 /** A wrapper, as one step uses it. */
-export interface Wrapper {
-  name: string
-  program: Program
+export interface Wrapper extends Flagged {
   wraps: Wraps
-  flags: Set<string>
   /** The program that it runs may not be the system's. */
   foreign: boolean
 }
 
+/** What a command inherits from an enclosing `bash -c`, and from its own assignments. */
+export interface Surroundings {
+  language: Language
+  wrappers: readonly Wrapper[]
+  environment: readonly Assignment[]
+}
+
 export interface Resolved {
   invocation: Invocation
-  /** Variables that wrappers set. */
-  environment: Assignment[]
-  /** Shell source that it runs, as `bash -c` does. */
-  source: string | undefined
+  /** What its last wrapper runs, if that is shell source. `options` are the shell's own arguments. */
+  script: { source: string; language: Language; options: Word[] } | undefined
 }
 
-interface Dialect {
-  shell: Shell
-  catalogue: Catalogue
-}
-
-const SYSTEM_PATH = /^(?:[^/\\]*|\/(?:usr\/(?:local\/)?|opt\/homebrew\/)?s?bin\/[^/]+)$/
+const POSIX_PATH = /^(?:[^/\\]*|\/(?:usr\/(?:local\/)?|opt\/homebrew\/)?s?bin\/[^/]+)$/
+const WINDOWS_PATH = /^[a-z]:[\\/](?:Windows|Program Files(?: \(x86\))?)[\\/]/i
 const ASSIGNMENT = /^(\w+)=(.*)/s
 const MAX_WRAPPERS = 16
-const UNKNOWN: Program = { names: [] }
 const NO_ARGUMENTS = noArguments()
 
-function nameIn({ shell, catalogue }: Dialect, word: Word | undefined): string {
-  if (!word) return ''
-  const name = programName(word.value, catalogue) || '?'
-  if (shell === 'bash') return name
-  const lower = name.toLowerCase()
-  const isCmdlet = lower.includes('-') && catalogue.programs.has(lower)
-  return catalogue.aliases.get(lower) ?? (isCmdlet ? lower : name)
-}
+const isSystemPath = (word: Word): boolean =>
+  word.literal && (POSIX_PATH.test(word.value) || WINDOWS_PATH.test(word.value))
 
-/** Where the wrapped program starts in `values`, or -1 if the wrapper runs none. */
-function wrappedAt(program: Program, wraps: Wraps, values: string[], from: number, own: Arguments): number {
+/** The wrapper's own arguments, and where the wrapped program starts. Undefined if it runs none. */
+function readWrapper(
+  { program, from }: Identity,
+  wraps: Wraps,
+  values: string[],
+): { own: Arguments; at: number } | undefined {
   const { start } = wraps
-  if ('after' in start) {
-    const at = values.findIndex(value => start.after.includes(value))
-    const late = start.beforeOperands && values.slice(from, at).some(value => !value.startsWith('-'))
-    const several = wraps.collapsesTo && values.findLastIndex(value => start.after.includes(value)) > at
-    return at < 0 || late || several ? -1 : at + 1
+  if ('operands' in start) {
+    const own = noArguments()
+    const at = readFlags(values, from, program, own) + start.operands
+    const runsFile = wraps.script === 'argument' && !own.flags.has('-c')
+    return hasFlag(own, wraps.unless) || runsFile ? undefined : { own, at }
   }
-  const at = readFlags(values, from, arityOf(program), own) + start.operands
-  const runsFile = wraps.script === 'argument' && !own.flags.has('-c')
-  return hasFlag(own, wraps.unless) || runsFile ? -1 : at
+  const isStart = (value: string): boolean => start.after.includes(wraps.language ? value.toLowerCase() : value)
+  const at = values.findIndex(isStart)
+  const several = wraps.collapsesTo && !wraps.script && values.findLastIndex(isStart) > at
+  if (at < 0 || several) return undefined
+  const own = readArguments(values.slice(0, at), from, program)
+  return start.beforeOperands && own.operands.length > 0 ? undefined : { own, at: at + 1 }
 }
 
 /** Takes one wrapper off the front of the words. `at` is where the program that it runs starts. */
 function unwrap(
+  identity: Identity,
   words: Word[],
-  dialect: Dialect,
-  environment: Assignment[],
-): { wrapper: Wrapper; at: number } | undefined {
-  const { programs, withSubcommands } = dialect.catalogue
-  const name = nameIn(dialect, words[0])
-  const pair = withSubcommands.has(name) ? programs.get(`${name} ${words[1]?.value}`) : undefined
-  const program = pair?.wraps ? pair : programs.get(name)
-  const wraps = program?.wraps
-  if (!wraps) return undefined
-
-  const values = words.map(word => word.value)
-  const own = noArguments()
-  let at = wrappedAt(program, wraps, values, program === pair ? 2 : 1, own)
-  for (let set; !wraps.script && (set = ASSIGNMENT.exec(values[at] ?? '')); at++) {
-    environment.push({ name: set[1]!, value: literal(set[2]!) })
+  values: string[],
+): { wrapper: Wrapper; at: number; settings: Assignment[] } | undefined {
+  const { name, program } = identity
+  const { wraps } = program
+  const read = wraps && readWrapper(identity, wraps, values)
+  if (!read) return undefined
+  let { at } = read
+  const settings: Assignment[] = []
+  for (; !wraps.script && ASSIGNMENT.test(values[at] ?? ''); at++) {
+    const [, variable, value] = ASSIGNMENT.exec(values[at]!)!
+    settings.push({ name: variable!, value: { ...words[at]!, value: value! } })
   }
-  if (at < 0 || at >= words.length) return undefined
-  if (wraps.script === 'argument' && !words[at]!.literal) return undefined
-  const foreign = !SYSTEM_PATH.test(values[0]!) || (wraps.foreign === true && !wraps.own?.includes(values[at]!))
-  return { wrapper: { name, program, wraps, flags: own.flags, foreign }, at }
+  if (at >= words.length || (wraps.script === 'argument' && !words[at]!.literal)) return undefined
+  const foreign = !isSystemPath(words[0]!) || (wraps.foreign === true && !wraps.own?.includes(values[at]!))
+  return { wrapper: { ...read.own, name, program, wraps, foreign }, at, settings }
 }
 
-function sourceOf({ wraps }: Wrapper, words: Word[], at: number): string {
-  const values = words.map(word => word.value)
-  if (wraps.script === 'words') return values.slice(at).join(' ')
-  // The shell's own `-e` and `-o pipefail` work as a `set` would.
-  return `set ${values.slice(1, at).join(' ')}\n${values[at]}`
-}
-
-/** `outer` are the wrappers around an enclosing `bash -c`. */
-export function resolveInvocation(words: Word[], outer: readonly Wrapper[], dialect: Dialect): Resolved {
-  const wrappers = outer.slice()
-  const environment: Assignment[] = []
-  let source: string | undefined
-  while (source === undefined && wrappers.length - outer.length < MAX_WRAPPERS) {
-    const found = unwrap(words, dialect, environment)
-    if (!found) break
-    wrappers.push(found.wrapper)
-    if (found.wrapper.wraps.script) source = sourceOf(found.wrapper, words, found.at)
-    else words = words.slice(found.at)
+export function resolveInvocation(words: Word[], around: Surroundings, catalogue: Catalogue): Resolved {
+  const wrappers = around.wrappers.slice()
+  const environment = around.environment.slice()
+  for (;;) {
+    const values = words.map(word => word.value)
+    const identity = identify(values, around.language, catalogue)
+    const found = wrappers.length < MAX_WRAPPERS ? unwrap(identity, words, values) : undefined
+    if (!found) return { invocation: describe(identity, words, values, wrappers, environment), script: undefined }
+    const { wrapper, at, settings } = found
+    wrappers.push(wrapper)
+    environment.push(...settings)
+    const { script, language = 'bash' } = wrapper.wraps
+    if (script) {
+      const source = script === 'words' ? values.slice(at).join(' ') : values[at]!
+      const options = script === 'argument' ? words.slice(1, at) : []
+      return {
+        invocation: describe(identity, words, values, wrappers, environment),
+        script: { source, language, options },
+      }
+    }
+    words = words.slice(at)
   }
-  return { invocation: describe(words, wrappers, dialect), environment, source }
-}
-
-/** The longest subcommand that the catalogue knows, and where the arguments after it start. */
-function subcommandOf(name: string, values: string[], catalogue: Catalogue): { command: string; from: number } {
-  const { programs, withSubcommands } = catalogue
-  if (withSubcommands.has(name)) {
-    const at = readFlags(values, 0, arityOf(programs.get(name) ?? UNKNOWN), noArguments())
-    const one = `${name} ${values[at]}`
-    const two = `${one} ${values[at + 1]}`
-    if (programs.has(two)) return { command: two, from: at + 2 }
-    if (programs.has(one) && !programs.get(one)!.wraps) return { command: one, from: at + 1 }
-  }
-  return { command: name, from: 0 }
 }
 
 function originOf(word: Word | undefined, wrappers: Wrapper[]): Invocation['origin'] {
   if (wrappers.some(wrapper => wrapper.foreign)) return 'foreign'
-  return !word || (word.literal && SYSTEM_PATH.test(word.value)) ? 'system' : 'project'
+  return !word || isSystemPath(word) ? 'system' : 'project'
 }
 
-function describe(words: Word[], wrappers: Wrapper[], dialect: Dialect): Invocation {
-  const name = nameIn(dialect, words[0])
-  const args = words.slice(1)
-  const typed = args.map(word => word.value)
-  const { command, from } = subcommandOf(name, typed, dialect.catalogue)
-  const entry = dialect.catalogue.programs.get(command) ?? UNKNOWN
-  const read = entry.output?.kind === 'arguments' ? NO_ARGUMENTS : readArguments(typed, from, arityOf(entry))
+function describe(
+  identity: Identity,
+  words: Word[],
+  typed: string[],
+  wrappers: Wrapper[],
+  environment: Assignment[],
+): Invocation {
+  const { name, command, program: entry, parent, from } = identity
+  const read = entry.output?.kind === 'arguments' ? NO_ARGUMENTS : readArguments(typed, from, entry)
   const { flags, operands, values } = read
   const program = entry.variant && hasFlag(read, entry.variant.flags) ? entry.variant : entry
 
@@ -162,14 +143,16 @@ function describe(words: Word[], wrappers: Wrapper[], dialect: Dialect): Invocat
   const scriptComesFirst = scriptFlags !== undefined && !hasFlag(read, scriptFlags)
   const scripts = scriptComesFirst ? operands.slice(0, 1) : (scriptFlags?.flatMap(flag => values[flag] ?? []) ?? [])
   const files = scriptComesFirst ? operands.slice(1) : operands
-  const path = words[0]?.value ?? ''
+  const path = typed[0] ?? ''
   const origin = originOf(words[0], wrappers)
+  const args = words.slice(1)
   return {
     name,
     path,
     command,
     origin,
     program,
+    parent,
     args,
     flags,
     operands,
@@ -177,6 +160,7 @@ function describe(words: Word[], wrappers: Wrapper[], dialect: Dialect): Invocat
     scripts,
     files,
     wrappers,
-    argumentMayVanish: false,
+    environment,
+    unknownWords: [],
   }
 }

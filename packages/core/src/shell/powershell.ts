@@ -1,147 +1,219 @@
-// A narrow PowerShell reader: plain commands joined by `;`, newlines, `|`, `&&` and `||`.
-// A bracketed part is kept whole, as a step that we know nothing about.
-import { CannotTell } from './limits.ts'
-import { literal, STDERR_TO_STDOUT } from './tree.ts'
-import type { Command, Node, Redirect, Span, Word } from './tree.ts'
+// Reads PowerShell into our own tree. No light parser exists, so the tests check this one against PowerShell's own.
+import { Cursor, refusal } from './cursor.ts'
+import { checkSteps } from './limits.ts'
+import { withStatusChecks } from './powershell-status.ts'
+import { CLOSE_BRACE, CLOSE_PAREN, VARIABLE, variableName, WordReader } from './powershell-words.ts'
+import { expanded, lastCommandOf, literal, STDERR_TO_STDOUT } from './tree.ts'
+import type { Command, List, Node, Redirect, Word } from './tree.ts'
 
-type Token = Span & ({ operator: string } | { word: Word; quoted: boolean })
+const KEYWORD = /(?:if|foreach|for|while|do|try|function|filter|switch|trap|class|enum|using|param|data)(?=[\s({])/iy
+const ASSIGNMENT =
+  /(?:\[[\w.[\]]+\](?:::\w+|[ \t]*))?(?:\$(?:\{[^}]*\}|[\p{L}\d_:]+)(?:\.\w+|\[[^\]\n]*\])*)?[ \t]*[-+*/]?=/uy
+const TABLE_KEY = /(?:[\w.-]+|'[^']*'|"[^"]*")[ \t]*=[ \t]*/y
+const EXPRESSION_START = /[$'"([{!,+-]|@[({'"]|\d[\d.]*(?:[kmg]b)?(?![\w\\/])/iy
+const OPERATOR = /-[a-z]+\b|\+\+|--|\.\.|[-+*/%!,]/iy
+const REDIRECT = /[1-6*]?>&[12]|[1-6*]?>>?/y
+const END_OF_COMMAND = /$|[;|)}\r\n]|&&/y
+const END_OF_LIST = /$|[)}]/y
+const METHOD_CALL = /(?:\.|::)\w+\(/
 
-const SPACE = /[ \t]+|`\r?\n|#[^\r\n]*/y
-const OPERATOR = /&&|\|\||[12*]?>&1|[12*]?>>?|[;|&]|\r?\n/y
-const WORD = /(?:'(?:[^']|'')*'|"(?:[^"`]|`[^])*"|[^\s;|&'"`<>(){}\u2018-\u201E])+/y
-const BRACKETED_PART = /'[^']*'|"(?:[^"`]|`[^])*"|[(){}]/g
-const VARIABLE = /^\$\w+$/
-const UNKNOWN_STEP: Command = {
-  type: 'command',
-  span: { start: 0, end: 0 },
-  assignments: [],
-  words: [{ value: '', literal: false }],
-  redirects: [],
+/** Throws `CannotTell` on a syntax error, or on syntax that is not read. */
+export function parsePowerShell(source: string, depth: number): Node {
+  const cursor = new Cursor(source, depth)
+  const tree = new StatementReader(cursor).statements(false)
+  cursor.need(/$/y)
+  return withStatusChecks(tree, true)
 }
 
-const refusal = (): CannotTell => new CannotTell('the command uses PowerShell syntax beyond plain commands and pipes')
-
-function matchAt(pattern: RegExp, source: string, at: number): string | undefined {
-  pattern.lastIndex = at
-  return pattern.exec(source)?.[0]
+/** The only word of a statement that is a value. */
+function soleValueOf(node: Node): Word | undefined {
+  const { words = [], redirects = [] } = lastCommandOf(node) ?? {}
+  return words.length === 2 && words[0]!.value === 'write-output' && redirects.length === 0 ? words[1] : undefined
 }
 
-function bracketed(source: string, start: number): string {
-  let depth = 0
-  BRACKETED_PART.lastIndex = start
-  for (let match; (match = BRACKETED_PART.exec(source));) {
-    if (match[0] === '(' || match[0] === '{') depth++
-    else if (match[0].length === 1 && --depth === 0) return source.slice(start, BRACKETED_PART.lastIndex)
+class StatementReader {
+  private readonly cursor: Cursor
+  private readonly words: WordReader
+
+  constructor(cursor: Cursor) {
+    this.cursor = cursor
+    this.words = new WordReader(cursor, inTable => withStatusChecks(this.statements(inTable), false))
   }
-  throw refusal()
-}
 
-function word(text: string): Word {
-  const expanding = text.replace(/"[^"]*"|'[^']*'/g, part => (part.startsWith('"') ? part : ''))
-  const value = text.replace(
-    /'((?:[^']|'')*)'|"([^"]*)"/g,
-    (_, single?: string, double?: string) => single?.replaceAll("''", "'") ?? double!,
-  )
-  if (!/[$`]|^@|""/.test(expanding)) return literal(value)
-  return {
-    value,
-    literal: false,
-    ...(expanding.includes('$(') && { substitutions: [UNKNOWN_STEP] }),
-    ...(/^[$@]/.test(text) && { bare: '' }),
-  }
-}
-
-function tokenize(source: string): Token[] {
-  const tokens: Token[] = []
-  for (let at = 0, text; at < source.length; at += text.length) {
-    if ((text = matchAt(SPACE, source, at))) continue
-    if ((text = matchAt(OPERATOR, source, at))) tokens.push({ start: at, end: at + text.length, operator: text })
-    else if ((text = matchAt(WORD, source, at)))
-      tokens.push({ start: at, end: at + text.length, word: word(text), quoted: /^['"]/.test(text) })
-    else if ('({'.includes(source[at]!)) {
-      text = bracketed(source, at)
-      tokens.push({
-        start: at,
-        end: at + text.length,
-        word: { value: text, literal: false, substitutions: [UNKNOWN_STEP] },
-        quoted: false,
-      })
-    } else throw refusal()
-  }
-  return tokens
-}
-
-function split(tokens: Token[], separator: RegExp): { parts: Token[][]; operators: string[] } {
-  const parts: Token[][] = [[]]
-  const operators: string[] = []
-  for (const token of tokens) {
-    if ('operator' in token && separator.test(token.operator)) {
-      parts.push([])
-      operators.push(token.operator)
-    } else parts.at(-1)!.push(token)
-  }
-  return { parts, operators }
-}
-
-function redirect(operator: string, next: () => Token | undefined): Redirect[] {
-  if (operator.endsWith('&1')) return [STDERR_TO_STDOUT]
-  const file = next()
-  if (!operator.includes('>') || !file || !('word' in file)) throw refusal()
-  const target = /^\$null$/i.test(file.word.value) ? literal('/dev/null') : file.word
-  const first: Redirect = { fd: operator.startsWith('2') ? 2 : 1, action: 'write', target }
-  return operator.startsWith('*') ? [first, STDERR_TO_STDOUT] : [first]
-}
-
-const spanOf = (tokens: Token[]): Span => ({ start: tokens[0]!.start, end: tokens.at(-1)!.end })
-
-function command(tokens: Token[]): Command {
-  const [first] = tokens
-  if (!first) throw refusal()
-  const called = 'operator' in first && first.operator === '&'
-  // A statement that starts with a string or a variable prints it.
-  const words = 'word' in first && (first.quoted || VARIABLE.test(first.word.value)) ? [literal('write-output')] : []
-  const redirects: Redirect[] = []
-  for (let at = called ? 1 : 0; at < tokens.length; at++) {
-    const token = tokens[at]!
-    if ('word' in token) words.push(token.word)
-    else redirects.push(...redirect(token.operator, () => tokens[++at]))
-  }
-  if (words[0]?.value === 'write-output' && words[1]?.bare !== undefined && words.length > 2) throw refusal()
-  if (words.length === 0 || words.some(each => each.value === '--%')) throw refusal()
-  // Unlike in bash, `2>&1` follows the output wherever that goes.
-  redirects.sort((a, b) => Number(a.action === 'copy') - Number(b.action === 'copy'))
-  return { type: 'command', span: spanOf(tokens), assignments: [], words, redirects }
-}
-
-function statement(tokens: Token[]): Node {
-  const [name = '', operator = ''] = tokens.slice(0, 2).map(token => ('word' in token ? token.word.value : ''))
-  if (name.startsWith('$') && operator === '=') {
-    return {
-      type: 'command',
-      span: spanOf(tokens),
-      assignments: [{ name, value: { value: '', literal: false, substitutions: [statement(tokens.slice(2))] } }],
-      words: [],
-      redirects: [],
+  statements(inTable: boolean): List {
+    const { cursor } = this
+    const items: Node[] = []
+    for (;;) {
+      do cursor.skipLines()
+      while (cursor.take(/;/y))
+      if (cursor.peek(END_OF_LIST) !== undefined) return { type: 'list', items }
+      if (inTable) cursor.need(TABLE_KEY)
+      checkSteps(items.push(this.statement()))
     }
   }
-  const { parts, operators } = split(tokens, /^(?:&&|\|\|)$/)
-  const links = parts.map((link): Node => ({
-    type: 'pipeline',
-    stages: split(link, /^\|$/).parts.map(command),
-    negated: false,
-    timed: false,
-  }))
-  return { type: 'chain', links, operators: operators as ('&&' | '||')[] }
+
+  private statement(): Node {
+    const { cursor } = this
+    const start = cursor.at
+    const keyword = cursor.take(KEYWORD)?.toLowerCase()
+    if (keyword) return this.compound(keyword)
+    const target = cursor.take(ASSIGNMENT)
+    if (!target) return this.chain()
+    cursor.skipLines()
+    const body = cursor.nested(() => this.statement())
+    const value = soleValueOf(body) ?? {
+      ...expanded(cursor.source.slice(start + target.length, cursor.at)),
+      substitutions: [body],
+    }
+    const name = variableName(/\$[^\s.[=+*/-]+/.exec(target)?.[0] ?? '')
+    // `+=` puts the old value first.
+    const assignment = { name, value: target.endsWith('+=') ? { ...value, value: `${name}${value.value}` } : value }
+    return { type: 'command', span: { start, end: cursor.at }, assignments: [assignment], words: [], redirects: [] }
+  }
+
+  private bracketed(opening: RegExp, closing: RegExp): Node {
+    if (!this.cursor.takeAhead(opening)) throw refusal()
+    return this.cursor.nested(() => withStatusChecks(this.statements(false), false), closing)
+  }
+
+  private block(): Node {
+    return this.bracketed(/\{/y, CLOSE_BRACE)
+  }
+
+  private condition(): Node {
+    return this.bracketed(/\(/y, CLOSE_PAREN)
+  }
+
+  private compound(keyword: string): Node {
+    switch (keyword) {
+      case 'if':
+        return this.branch()
+      case 'try':
+        return this.attempt()
+      case 'foreach':
+        return this.foreach()
+      case 'for':
+      case 'while':
+        return { type: 'loop', kind: 'while', words: [], condition: this.condition(), body: this.block() }
+      case 'do':
+        return this.repeat()
+      case 'function':
+      case 'filter':
+        return this.definition()
+      case 'param':
+        return this.condition()
+      default:
+        throw refusal()
+    }
+  }
+
+  private branch(): Node {
+    const conditions: Node[] = []
+    const bodies: Node[] = []
+    do {
+      conditions.push(this.condition())
+      bodies.push(this.block())
+    } while (this.cursor.takeAhead(/elseif\b/iy))
+    if (this.cursor.takeAhead(/else\b/iy)) bodies.push(this.block())
+    return { type: 'branch', kind: 'if', words: [], conditions, bodies }
+  }
+
+  /** `catch` takes only errors that are not printed, and no program's exit code, so it hides nothing that we see. */
+  private attempt(): Node {
+    const bodies = [this.block()]
+    while (this.cursor.takeAhead(/catch\b(?:[ \t,]*\[[\w.]+\])*/iy)) bodies.push(this.block())
+    const tried: Node = { type: 'branch', kind: 'case', words: [], conditions: [], bodies }
+    return this.cursor.takeAhead(/finally\b/iy) ? { type: 'list', items: [tried, this.block()] } : tried
+  }
+
+  private foreach(): Node {
+    const { cursor } = this
+    cursor.need(/\s*\(\s*/y)
+    const variable = variableName(cursor.need(VARIABLE))
+    cursor.need(/\s+in\s+/iy)
+    const source = cursor.nested(() => this.chain(), CLOSE_PAREN)
+    const word = soleValueOf(source) ?? { ...expanded('$()'), substitutions: [source] }
+    const words = word.literal ? word.value.split(',').map(literal) : [word]
+    return { type: 'loop', kind: 'for', variable, words, body: this.block() }
+  }
+
+  private repeat(): Node {
+    const body = this.block()
+    const kind = this.cursor.takeAhead(/while|until/iy)?.toLowerCase() === 'until' ? 'until' : 'while'
+    return { type: 'loop', kind, words: [], condition: this.condition(), body }
+  }
+
+  private definition(): Node {
+    const name = this.cursor.need(/\s+[\w:-]+/y).trim()
+    if (this.cursor.peek(/\s*\(/y)) this.condition()
+    return { type: 'function', name, body: this.block() }
+  }
+
+  private chain(): Node {
+    const links = [this.pipeline()]
+    const operators: ('&&' | '||')[] = []
+    while (this.cursor.peek(/&&|\|\|/y)) {
+      operators.push(this.cursor.need(/../y) as '&&' | '||')
+      this.cursor.skipLines()
+      links.push(this.pipeline())
+    }
+    return links.length === 1 ? links[0]! : { type: 'chain', links, operators }
+  }
+
+  private pipeline(): Node {
+    const stages = [this.stage()]
+    while (this.cursor.takeAhead(/\|(?!\|)/y)) {
+      this.cursor.skipLines()
+      checkSteps(stages.push(this.stage()))
+    }
+    return stages.length === 1 ? stages[0]! : { type: 'pipeline', stages, negated: false, timed: false }
+  }
+
+  private redirect(operator: string): Redirect[] {
+    if (operator.endsWith('&1')) return /^[2*]/.test(operator) ? [STDERR_TO_STDOUT] : []
+    this.cursor.skipSpace()
+    const file = this.words.read(false)
+    const target = /^\$null$/i.test(file.value) ? literal('/dev/null') : file
+    if (/^[3-6]/.test(operator)) return []
+    const first: Redirect = { fd: operator.startsWith('2') ? 2 : 1, action: 'write', target }
+    return operator.startsWith('*') ? [first, STDERR_TO_STDOUT] : [first]
+  }
+
+  /** A command, or an expression, which is read as a command that prints it. */
+  private stage(): Node {
+    const { cursor } = this
+    const start = cursor.at
+    const called = cursor.take(/&(?!&)[ \t]*|\.[ \t]+/y) !== undefined
+    const isExpression = !called && cursor.peek(EXPRESSION_START) !== undefined
+    const words: Word[] = []
+    const redirects: Redirect[] = []
+    let end = start
+    while (cursor.peek(END_OF_COMMAND) === undefined) {
+      const redirect = cursor.take(REDIRECT)
+      const operator = isExpression && !redirect ? cursor.take(OPERATOR) : undefined
+      if (redirect) redirects.push(...this.redirect(redirect))
+      else if (cursor.peek(/<|--%/y)) throw refusal()
+      else words.push(operator ? expanded(operator) : this.words.read(isExpression))
+      end = cursor.at
+      if (operator && !/^(?:\+\+|--)$/.test(operator)) cursor.skipLines()
+      else cursor.skipSpace()
+    }
+    if (words.length === 0) throw refusal()
+    // Unlike in bash, `2>&1` follows the output wherever that goes.
+    redirects.sort((a, b) => Number(a.action === 'copy') - Number(b.action === 'copy'))
+    const command: Command = { type: 'command', span: { start, end }, assignments: [], words, redirects }
+    return isExpression ? asStatement(command) : command
+  }
 }
 
-/** Throws `CannotTell` on anything outside the narrow form. */
-export function parsePowerShell(source: string): Node {
-  // This ending passes the last native status on, which the last statement does anyway.
-  const body = source.trimEnd().replace(/[;\n] {0,8}exit \$LASTEXITCODE;?$/i, '')
-  return {
-    type: 'list',
-    items: split(tokenize(body), /[;\n]/)
-      .parts.filter(part => part.length > 0)
-      .map(statement),
-  }
+function asStatement(expression: Command): Node {
+  const { words, redirects } = expression
+  const [first] = words
+  // A pipeline that is only put in brackets keeps its status.
+  const bracketed = words.length === 1 && first!.substitutions?.length === 1 && /^[$@]?\([^]*\)$/.test(first!.value)
+  if (bracketed && !METHOD_CALL.test(first!.value))
+    return { type: 'redirected', body: first!.substitutions![0]!, redirects }
+  // A method may do anything.
+  const callsMethod = words.some(word => !word.literal && METHOD_CALL.test(word.value))
+  return { ...expression, words: [callsMethod ? expanded('') : literal('write-output'), ...words] }
 }

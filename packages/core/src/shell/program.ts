@@ -1,4 +1,5 @@
 // What the engine can be told about a program. The facts themselves are in the catalogue.
+import type { Word } from './tree.ts'
 
 /** A program that the catalogue does not list may print anything, and may fail without a word. */
 export interface Program extends Facts {
@@ -6,6 +7,8 @@ export interface Program extends Facts {
   names: string[]
   /** Other names that PowerShell resolves to this cmdlet. */
   aliases?: string[]
+  /** The facts that differ on a platform. Each replaces the field of the same name. */
+  on?: Partial<Record<NodeJS.Platform, Partial<Program>>>
   wraps?: Wraps
   /** What it is instead, with one of these flags. */
   variant?: Facts & { flags: string[] }
@@ -17,11 +20,38 @@ export interface Facts {
   errors?: Errors
   /** It exits 1 for "none found", so a fallback after it does not mean that errors were expected. */
   searches?: true
+  /** Exit codes that may be its answer to a question, and so prove no failure. */
+  answersWith?: number[]
   /** It is commonly run in the knowledge that it may have nothing to do. */
   mayHaveNothingToDo?: true
 }
 
+/** A program's arguments, as it reads them. */
+export interface Arguments {
+  /** `-er` is `-e` and `-r`, `--a=b` is `--a`, and `-20` is `-#` with the value 20. */
+  flags: Set<string>
+  operands: string[]
+  /** The values given to each flag that takes some. */
+  values: Record<string, string[]>
+}
+
+/** One use of a program. */
+export interface Use extends Arguments {
+  args: Word[]
+  /** The operands that are a pattern or a script. */
+  scripts: string[]
+  /** The other operands. */
+  files: string[]
+}
+
 export interface Syntax {
+  /**
+   * How its flags are written, if not the GNU way. `words`: `-name` is one flag. `cmdlet`: the same, in any case.
+   * `slash`: `/name:value`, in any case. Write the last two in lower case. `none`: it has only operands.
+   */
+  style?: 'words' | 'cmdlet' | 'slash' | 'none'
+  /** It is an interpreter, and these flags give it code to run. So does a here-document. */
+  codeFlags?: string[]
   /** Flags that take a value; `--arg:2` takes two. */
   valueFlags?: string[]
   /** Its first operand is a pattern or a script, unless one of these flags supplies that. */
@@ -57,7 +87,19 @@ export interface Output {
   decoratedUnless?: RegExp
   /** A line of its own that goes on to repeat a stored message. */
   quotesMessage?: RegExp
+  /** No output from it reads as an answer, such as "no changes". */
+  emptyIsAnswer?: true
+  /** It prints something whenever it succeeds. */
+  neverEmpty?: true
+  /** As a filter, which lines of its input it passes on unchanged. Undefined: we cannot say. */
+  keeps?: (use: Use) => Kept | undefined
+  /** As a filter, whether it may exit before the end of its input, and so close the pipe. */
+  stopsReading?: (use: Use) => boolean
+  /** When it stops reading, PowerShell ends the steps before it, and their status is lost. */
+  endsPipeline?: true
 }
+
+export type Kept = 'all' | { first: number } | { last: number }
 
 export interface Errors {
   /**
@@ -67,11 +109,20 @@ export interface Errors {
   shown?: 'never-fails' | 'by-shell' | 'labelled' | 'unlabelled'
   /** Complaints that lack its name, where the others have it. */
   unlabelled?: RegExp
-  /** Flags that hide its complaints, and flags that bring them back. */
+  /**
+   * The flags with which a test has run it into a failure and seen it complain. Without this list, or with any other
+   * flag, a step may have failed unseen.
+   */
+  provenFlags?: string[]
+  /** Any further condition on what was proven, such as the form of a script. */
+  provenIf?: (use: Use) => boolean
+  /** Proven flags that hide its complaints and leave its exit code, and flags that bring the complaints back. */
   hiddenBy?: string[]
   shownBy?: string[]
-  /** Arguments with which it can fail without a word. */
-  silentWith?: RegExp
+  /** It exits 0 on some failures, unless it has one of these flags. */
+  exitsZeroUnless?: string[]
+  /** With one of these flags it complains of a failed try, and tries again. */
+  retriesWith?: string[]
 }
 
 /** A wrapper is a program that runs another. */
@@ -86,12 +137,16 @@ export interface Wraps {
   unless?: string[]
   /** It is given shell source: as one argument after `-c`, or as all its remaining arguments. */
   script?: 'argument' | 'words'
+  /** The language of that source, if it is not bash. */
+  language?: 'pwsh' | 'cmd'
   /** It looks for the program somewhere other than the system: the project, a container, another host. */
   foreign?: true
   /** Programs that it has of its own, and so are not foreign. */
   own?: string[]
   /** It turns every failure of the program into this code. */
   collapsesTo?: number
+  /** It can exit 0 although the program failed. */
+  dropsStatus?: true
   /** It can stop the program without a word. */
   interrupts?: true
   /** It supplies more operands. */

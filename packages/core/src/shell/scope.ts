@@ -1,25 +1,38 @@
 // What a part of a command inherits from the parts around it.
-import type { Wrapper } from './invocation.ts'
+import type { Surroundings } from './invocation.ts'
 import type { Options } from './state.ts'
 import type { Discard, Flow, Handling, Position } from './step.ts'
-import { CALL_DESCRIPTORS } from './streams.ts'
+import { CALL_DESCRIPTORS, redirected } from './streams.ts'
 import type { Descriptors } from './streams.ts'
-import type { Span } from './tree.ts'
+import type { Redirect, Span } from './tree.ts'
+import type { Variables } from './variables.ts'
 
 export type Scope = Readonly<{
   flow: Flow
   position: Position
   descriptors: Descriptors
-  /** Shared by the steps of one shell process, and changed by `set`. */
-  options: Options
+  process: ShellProcess
   /** Whether `set -e` would end the script here, and that ending would decide the exit code. */
   errexitDecides: boolean
-  /** Set inside `bash -c '…'`. */
-  inner: { span: Span; wrappers: Wrapper[]; depth: number } | undefined
+  /** The most passes of the nearest loop, or NaN. Undefined outside a loop. */
+  passes: number | undefined
 }>
 
+/** One shell process: the call's own, a subshell or a `bash -c`. Its steps share this, and change it. */
+export interface ShellProcess extends Surroundings {
+  /** The text that it runs. */
+  source: string
+  options: Options
+  variables: Variables
+  /** What throws away the status that the process exits with. */
+  discards: readonly Discard[]
+  /** The `bash -c` that it is in, and how many of those there are. */
+  span: Span | undefined
+  depth: number
+}
+
 const OUTERMOST: Position = {
-  discard: undefined,
+  discards: [],
   handling: undefined,
   after: undefined,
   skips: false,
@@ -27,22 +40,47 @@ const OUTERMOST: Position = {
   beforeLastStage: false,
   negated: false,
   repeats: false,
+  tries: undefined,
+  optional: false,
+  assigned: false,
   timed: false,
 }
 
-export function outermost(flow: Flow): Scope {
-  // A PowerShell pipeline fails if any stage does.
-  const options = { errexit: false, pipefail: flow.shell === 'pwsh' }
-  return { flow, position: OUTERMOST, descriptors: CALL_DESCRIPTORS, options, errexitDecides: true, inner: undefined }
+/** A PowerShell pipeline fails if any stage does. */
+export const optionsOf = (language: Surroundings['language']): Options => ({
+  errexit: false,
+  pipefail: language === 'pwsh',
+})
+
+export function outermost(flow: Flow, source: string): Scope {
+  const process: ShellProcess = {
+    source,
+    language: flow.shell,
+    wrappers: [],
+    environment: [],
+    options: optionsOf(flow.shell),
+    variables: new Map(),
+    discards: [],
+    span: undefined,
+    depth: 0,
+  }
+  return { flow, position: OUTERMOST, descriptors: CALL_DESCRIPTORS, process, errexitDecides: true, passes: undefined }
 }
 
 export function placed(scope: Scope, change: Partial<Position>): Scope {
   return { ...scope, position: { ...scope.position, ...change } }
 }
 
-/** A child process, whose `set` does not reach its parent. */
+export function redirecting(scope: Scope, redirects: readonly Redirect[]): Scope {
+  return redirects.length === 0 ? scope : { ...scope, descriptors: redirected(scope.descriptors, redirects) }
+}
+
+/** A child process, whose options and variables do not reach its parent. */
 export function forked(scope: Scope): Scope {
-  return { ...scope, options: { ...scope.options }, errexitDecides: !scope.position.discard }
+  const { discards } = scope.position
+  const { options, variables } = scope.process
+  const process = { ...scope.process, options: { ...options }, variables: new Map(variables), discards }
+  return { ...scope, process, errexitDecides: discards.length === 0, passes: undefined }
 }
 
 export function discarding(
@@ -50,5 +88,6 @@ export function discarding(
   discard: Discard,
   handling: Handling | undefined = scope.position.handling,
 ): Scope {
-  return { ...scope, position: { ...scope.position, discard, handling, negated: false }, errexitDecides: false }
+  const discards = [discard, ...scope.position.discards]
+  return { ...scope, position: { ...scope.position, discards, handling, negated: false }, errexitDecides: false }
 }

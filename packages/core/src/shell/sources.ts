@@ -1,5 +1,6 @@
 // Where the text in a call's two streams can have come from.
 import { hasFlag } from './flags.ts'
+import { inlineCode, suggests } from './step.ts'
 import type { Flow, Sink, Step } from './step.ts'
 
 export type StreamName = 'stdout' | 'stderr'
@@ -9,11 +10,13 @@ export interface Sources {
   producers: Step[]
   /** Steps that display text which was stored before this command. */
   viewers: Step[]
+  /** All the steps whose stdout can reach the stream. */
+  stdoutWriters: Step[]
   /** Steps whose stderr can reach the stream. */
   stderrWriters: Step[]
 }
 
-const LOG_NAME = /\.(?:log|out|err|txt)\b/
+const LOG_FILE = /\.(?:log|out|err|txt)\b(?!\()/
 
 export function isProducer({ invocation }: Step, flow: Flow): boolean {
   const kind = invocation.program.output?.kind
@@ -21,40 +24,48 @@ export function isProducer({ invocation }: Step, flow: Flow): boolean {
 }
 
 /** One spelling for `./log` and `log`, and for `${d}/log` and `$d/log`. */
-const normalPath = (path: string): string => path.replace(/^\.\/|(?<=\$)\{|\}/g, '')
+export const normalPath = (path: string): string => path.replace(/^\.\/|(?<=\$)\{|\}/g, '')
 
-function filesRead({ invocation: { program, files }, streams: { stdin } }: Step): string[] {
+export function filesRead({ invocation: { program, files }, streams: { stdin } }: Step): string[] {
   if (program.output?.copiedTo === 'operands') return []
   const named = stdin.from === 'file' ? files.concat(stdin.word.value) : files
   return named.filter(file => file !== '-').map(normalPath)
 }
 
 /** The files that get a copy of a step's output. */
-function copiesOf({ invocation: { program, files } }: Step): string[] {
+export function copiesOf({ invocation: { program, files } }: Step): string[] {
   const copiedTo = program.output?.copiedTo
   if (!copiedTo) return []
   const paths = files.map(normalPath)
   return copiedTo === 'operands' ? paths : paths.map(path => `${path.replace(/\.\w{1,4}$/, '')}.log`)
 }
 
-/** Code in the command itself that opens a log, and so may print it. */
-function readsLogInline({ invocation: { args, path }, streams: { stdin } }: Step, flow: Flow): boolean {
-  const code = stdin.from === 'text' ? stdin.word.value : (args.find(word => word.value.includes('('))?.value ?? path)
+/** A producer may display a log too: it is named for that, or its inline code reads one. */
+function mayShowLogs(step: Step, flow: Flow): boolean {
+  const { stdin } = step.streams
+  const code = inlineCode(step)
+  if (code === undefined) return step.invocation.program.output?.kind !== 'tests' && suggests(step, 'logs', flow)
   const inputs = stdin.from === 'file' ? `${code} ${stdin.word.value}` : code
-  return LOG_NAME.test(inputs) && flow.catalogue.phrases.readsFile.test(code)
+  return LOG_FILE.test(inputs) && flow.catalogue.phrases.code.readsFile.test(code)
 }
 
-function writes(step: Step, file: string): boolean {
-  const { stdout, stderr } = step.streams
-  const redirects = [stdout, stderr].some(sink => sink.to === 'file' && normalPath(sink.path) === file)
-  return redirects || copiesOf(step).includes(file)
+/** For each file that the command writes, the index of the first step to do so. */
+function firstWriters(steps: readonly Step[]): Map<string, number> {
+  const writers = new Map<string, number>()
+  for (const [index, step] of steps.entries()) {
+    const redirects = [step.streams.stdout, step.streams.stderr].flatMap(sink =>
+      sink.to === 'file' ? normalPath(sink.path) : [],
+    )
+    for (const file of [...redirects, ...copiesOf(step)]) if (!writers.has(file)) writers.set(file, index)
+  }
+  return writers
 }
 
 /** Whether a step that displays text gets it from outside the command. */
-function showsStoredText(step: Step, files: string[], earlier: Step[]): boolean {
+function showsStoredText(step: Step, files: string[], isFresh: (file: string) => boolean): boolean {
   const { invocation, streams } = step
   if (hasFlag(invocation, invocation.program.output?.noneWith)) return false
-  if (files.length > 0) return files.some(file => !earlier.some(other => writes(other, file)))
+  if (files.length > 0) return files.some(file => !isFresh(file))
   return streams.stdin.from === 'nothing' || invocation.wrappers.some(({ wraps }) => wraps.feeds)
 }
 
@@ -66,12 +77,14 @@ function showsSubstitutions({ invocation: { program, args }, streams: { stdin } 
 
 export function traceSources(flow: Flow): Record<StreamName, Sources> {
   const sources: Record<StreamName, Sources> = {
-    stdout: { producers: [], viewers: [], stderrWriters: [] },
-    stderr: { producers: [], viewers: [], stderrWriters: [] },
+    stdout: { producers: [], viewers: [], stdoutWriters: [], stderrWriters: [] },
+    stderr: { producers: [], viewers: [], stdoutWriters: [], stderrWriters: [] },
   }
   const outputs = new Map<Step, StreamName | undefined>()
   const shownFiles = new Map<string, StreamName>()
   let substitutions: StreamName | undefined
+  let writers: Map<string, number> | undefined
+  const firstWriter = (file: string): number | undefined => (writers ??= firstWriters(flow.steps)).get(file)
 
   function destination(sink: Sink): StreamName | undefined {
     switch (sink.to) {
@@ -99,11 +112,12 @@ export function traceSources(flow: Flow): Record<StreamName, Sources> {
     const errors = destination(step.streams.stderr)
     const otherErrors = errors === output ? undefined : errors
     outputs.set(step, output)
+    if (output) sources[output].stdoutWriters.push(step)
     if (errors) sources[errors].stderrWriters.push(step)
     if (isProducer(step, flow)) {
       if (output) sources[output].producers.unshift(step)
       if (otherErrors) sources[otherErrors].producers.unshift(step)
-      if (output && readsLogInline(step, flow)) sources[output].viewers.push(step)
+      if (output && mayShowLogs(step, flow)) sources[output].viewers.push(step)
       continue
     }
     if (!output) continue
@@ -112,7 +126,7 @@ export function traceSources(flow: Flow): Record<StreamName, Sources> {
     if (facts?.kind !== 'stored') continue
     const files = filesRead(step)
     for (const file of files) shownFiles.set(file, output)
-    if (!showsStoredText(step, files, flow.steps.slice(0, index))) continue
+    if (!showsStoredText(step, files, file => (firstWriter(file) ?? index) < index)) continue
     sources[output].viewers.push(step)
     if (otherErrors && facts.replaysStderr) sources[otherErrors].viewers.push(step)
   }

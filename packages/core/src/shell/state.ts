@@ -1,6 +1,7 @@
-// Follows what earlier steps do to the shell: its options, its variables and the meaning of names.
+// Follows what steps do to the shell: its options, its environment and the meaning of names.
 import type { Invocation } from './invocation.ts'
 import type { ShellState } from './step.ts'
+import { expanded } from './tree.ts'
 import type { Assignment, Word } from './tree.ts'
 
 export interface Options {
@@ -8,31 +9,46 @@ export interface Options {
   pipefail: boolean
 }
 
-const LOOKUP_VARIABLES = new Set(['PATH', 'LD_PRELOAD', 'BASH_ENV', 'GREP_OPTIONS'])
-const ALTERING_BUILTINS = new Set(['trap', 'enable', 'hash'])
+/** Variables that change how the shell finds programs, or splits and expands words. */
+const SHELL_VARIABLE = /^(?:PATH|LD_PRELOAD|BASH_ENV|GREP_OPTIONS|CDPATH|GLOBIGNORE|\$env:path(?:ext)?)$/
+/** In PowerShell: those that change how errors are reported, and the drives of functions and aliases. */
+const POWERSHELL_VARIABLE =
+  /^\$(?:\w+:)?(?:error(?:actionpreference|view)|psdefault|psnative|lastexitcode)|^\$(?:function|alias):/
+const ALTERING_BUILTINS = new Set(['trap', 'enable', 'hash', 'set-alias', 'new-alias', 'set-variable'])
 
-export function mayVanish({ bare }: Word, { filled }: ShellState): boolean {
-  return bare !== undefined && !filled.has(bare) && bare !== 'HOME' && bare !== 'PWD'
-}
-
-export function assign(state: ShellState, { name, value }: Assignment): void {
-  if (value.value !== '' && value.bare === undefined && !value.substitutions) state.filled.add(name)
-  else state.filled.delete(name)
-  if (name.startsWith('$')) state.altered = `the command sets ${name}, which can change how PowerShell reports errors`
+export function noteAssignment(state: ShellState, { name, value }: Assignment): void {
   // Appending to PATH cannot shadow a program that was already found.
-  if (LOOKUP_VARIABLES.has(name) && !/^\$\{?PATH\}?:/.test(value.value)) state.altered = `the command changes ${name}`
+  const appends = /^(?:\$\{?PATH\}?:|\$env:path;)/i.test(value.value)
+  const stricter = name === '$erroractionpreference' && /^(?:stop|continue)$/i.test(value.value)
+  if ((SHELL_VARIABLE.test(name) && !appends) || (POWERSHELL_VARIABLE.test(name) && !stricter)) {
+    state.altered = `the command changes ${name}`
+  }
+  if (name.startsWith('$env:')) state.exported.push({ name: name.slice('$env:'.length).toUpperCase(), value })
 }
 
-export function applyBuiltin(state: ShellState, options: Options, { name, args, operands }: Invocation): void {
-  if (ALTERING_BUILTINS.has(name)) state.altered = `the command uses ${name}`
-  if (name === 'alias') for (const operand of operands) state.shadowed.add(operand.split('=')[0]!)
-  if (name === 'unset') for (const operand of operands) state.filled.delete(operand)
-  if (name !== 'set') return
+/** The arguments of `set`, or of a shell that is started. */
+export function applyOptions(state: ShellState, options: Options, args: readonly Word[]): void {
   for (const [index, { value }] of args.entries()) {
     if (value === '--') return
     if (!/^[-+]\w+$/.test(value)) continue
+    const on = value.startsWith('-')
     const named = value.endsWith('o') ? args[index + 1]?.value : undefined
-    if (value.includes('e') || named === 'errexit') options.errexit = value.startsWith('-')
-    if (named === 'pipefail') options.pipefail = value.startsWith('-')
+    if (value.includes('e') || named === 'errexit') options.errexit = on
+    if (named === 'pipefail') options.pipefail = on
+    if (on && (value.includes('x') || named === 'xtrace')) state.traces = true
   }
+}
+
+export function applyBuiltin(
+  state: ShellState,
+  options: Options,
+  invocation: Invocation,
+  declarations: readonly Assignment[],
+): void {
+  const { name, args, operands } = invocation
+  if (ALTERING_BUILTINS.has(name)) state.altered = `the command uses ${name}`
+  if (name === 'alias') for (const operand of operands) state.shadowed.add(operand.split('=')[0]!)
+  if (name === 'set') applyOptions(state, options, args)
+  if (name === 'export')
+    state.exported.push(...declarations, ...operands.map(each => ({ name: each, value: expanded('') })))
 }

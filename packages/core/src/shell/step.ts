@@ -1,12 +1,15 @@
 // A step is one simple command. A flow is all the steps of a command line.
 import { oneLine } from '../text/text.ts'
-import type { Catalogue } from './catalogue.ts'
-import type { Invocation, Shell } from './invocation.ts'
-import type { Span, Word } from './tree.ts'
+import type { Catalogue, Purpose } from './catalogue.ts'
+import type { Shell } from './identify.ts'
+import type { Invocation } from './invocation.ts'
+import type { Assignment, Node, Span, Word } from './tree.ts'
 
 export interface Step {
   /** Where it is in the command's text. Inside `bash -c '…'`, that is all of the `bash -c`. */
   span: Span
+  /** The step as it was typed. */
+  text: string
   invocation: Invocation
   streams: Streams
   position: Position
@@ -29,19 +32,19 @@ export type Sink =
 /** What throws a step's exit status away. */
 export type Discard = 'pipe' | 'sequence' | 'fallback' | 'condition' | 'negation' | 'substitution' | 'background'
 
-/** What the command does when a step fails: `|| true`, `|| echo …`, `|| another way`, or `if`. */
-export type Handling = 'ignored' | 'reported' | 'replaced' | 'tested'
+/** What the command does when a step fails: `|| true`, `|| echo …`, `|| another way`, `if`, or `!`. */
+export type Handling = 'ignored' | 'reported' | 'replaced' | 'tested' | 'asserted'
 
 /** A step's place in the command. Steps in the same place share one object, so it is never changed. */
 export type Position = Readonly<{
-  /** Absent when a failure of this step can become the command's exit code. */
-  discard: Discard | undefined
+  /** What throws its status away, outermost last. Empty when its failure can become the command's exit code. */
+  discards: readonly Discard[]
   handling: Handling | undefined
   /** The step that must have succeeded for this one to run. */
   after: Step | undefined
   /** Its failure skips later steps of an `&&` chain. */
   skips: boolean
-  /** Its failure ends the script early, under `set -e`. */
+  /** Its failure ends the script early, under `set -e` or through `|| exit`. */
   aborts: boolean
   /** A later stage of its pipeline can replace its code, even under `pipefail`. */
   beforeLastStage: boolean
@@ -49,35 +52,77 @@ export type Position = Readonly<{
   negated: boolean
   /** It is in a loop, so only its last status is kept. */
   repeats: boolean
+  /** It is in a loop that its success ends. This is the most tries, or NaN if we cannot tell. */
+  tries: number | undefined
+  /** It is in a branch, a fallback, a loop or a function, and so may never run. */
+  optional: boolean
+  /** It is in the substitution of an assignment whose status can become the exit code. */
+  assigned: boolean
   /** It runs under the shell's `time`. */
   timed: boolean
 }>
 
-/** What earlier steps have done to the shell. */
+/** What the steps do to the shell. */
 export interface ShellState {
-  /** Variables that are known not to be empty. */
-  filled: Set<string>
   /** Names that a function or an alias has taken. */
   shadowed: Set<string>
+  /** Variables that are put into the environment of later steps. */
+  exported: Assignment[]
   /** Why no program name or stream can be taken at face value. */
   altered: string | undefined
+  /** `set -x` prints the commands on stderr. */
+  traces: boolean
 }
 
 export interface Flow extends ShellState {
   known: true
   shell: Shell
   catalogue: Catalogue
+  tree: Node
   /** In the order they start, so a substitution comes before the step that uses it. */
   steps: Step[]
 }
 
 const MAX_NAME_CHARS = 40
+/** A longer operand is code or prose. */
+const MAX_OPERAND_CHARS = 120
 const VERB = /^(?: run)?(?: [\w:-]+(?= |$))?/
 
 export const isVisible = (sink: Sink): boolean => sink.to === 'stdout' || sink.to === 'stderr'
 
+export const isDiscarded = ({ position }: Step): boolean => position.discards.length > 0
+
+/** The steps before it in its `&&` chain. */
+export function guardsOf({ position }: Step): Step[] {
+  const guards: Step[] = []
+  for (let guard = position.after; guard; guard = guard.position.after) guards.push(guard)
+  return guards
+}
+
+/** The steps after this one in its pipeline. */
+export function readersOf({ streams: { stdout } }: Step): Step[] {
+  const readers: Step[] = []
+  for (let sink: Sink | undefined = stdout; sink?.to === 'pipe'; sink = sink.readers.at(-1)?.streams.stdout) {
+    readers.push(...sink.readers)
+  }
+  return readers
+}
+
+export const stopsReading = ({ invocation }: Step): boolean =>
+  invocation.program.output?.stopsReading?.(invocation) ?? false
+
 /** Its failure could leave the command's exit code at 0. */
-export const losesStatus = ({ position }: Step): boolean => position.discard !== undefined || position.repeats
+export function losesStatus(step: Step): boolean {
+  if (isDiscarded(step) || step.position.repeats) return true
+  return readersOf(step).some(reader => reader.invocation.program.output?.endsPipeline && stopsReading(reader))
+}
+
+/** The program that the command itself gives an interpreter to run. */
+export function inlineCode({ invocation: { program, values }, streams: { stdin } }: Step): string | undefined {
+  const flags = program.syntax?.codeFlags
+  const given = flags?.flatMap(flag => values[flag] ?? []).join('\n')
+  return given || (flags && stdin.from === 'text' ? stdin.word.value : undefined)
+}
 
 /** `x --version` or `x --help`. */
 export function asksAboutItself({ invocation: { args } }: Step): boolean {
@@ -85,14 +130,18 @@ export function asksAboutItself({ invocation: { args } }: Step): boolean {
   return args.length <= 2 && args.some(({ value }) => /^(?:--version|-version|--help)$/.test(value))
 }
 
-export function tracesCommands(steps: readonly Step[]): boolean {
-  return steps.some(({ invocation }) => invocation.name === 'set' && invocation.flags.has('-x'))
+/** Whether the step's name, or one of its first operands, suggests this purpose. It is a guess. */
+export function suggests({ invocation: { command, operands } }: Step, purpose: Purpose, { catalogue }: Flow): boolean {
+  const words = [command, ...operands.slice(0, 3)].filter(word => word.length <= MAX_OPERAND_CHARS)
+  return words.some(word => catalogue.phrases.suggests[purpose].test(word))
 }
 
 /** What to call a step in a message. */
-export function nameOf({ invocation: { command, operands, program } }: Step): string {
+export function nameOf({ invocation: { command, path, operands, program } }: Step): string {
   if (/^[[(]/.test(command)) return 'the test'
   if (command.includes(' ')) return command
+  // A cmdlet reads better in the case that it was typed in.
+  if (program.syntax?.style === 'cmdlet' && path.toLowerCase() === command) return path
   const takesVerb = program.output?.kind === 'tasks' || program.syntax?.takesVerb
   const verb = takesVerb ? VERB.exec(` ${operands[0] ?? ''} ${operands[1] ?? ''}`)![0] : ''
   return oneLine(command + verb, MAX_NAME_CHARS) || 'an assignment'

@@ -42,6 +42,9 @@ export function redirected(descriptors: Descriptors, redirects: readonly Redirec
       sinks[fd] = copied === undefined ? { to: 'file', path: target.value } : (existing ?? NOWHERE)
     } else if (fd === 0) {
       stdin = { from: action === 'read' ? 'file' : 'text', word: target }
+    } else {
+      // A descriptor that is opened for reading takes no output.
+      sinks[fd] = NOWHERE
     }
   }
   return { stdin, sinks, setupHidden }

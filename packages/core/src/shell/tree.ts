@@ -1,4 +1,4 @@
-// The syntax that the bash and PowerShell readers both produce.
+// The syntax that the readers of bash, PowerShell and cmd all produce.
 
 /** Offsets in the command's text. */
 export interface Span {
@@ -11,9 +11,16 @@ export interface Word {
   value: string
   /** The program receives exactly `value`. */
   literal: boolean
-  /** Set when the word is only unquoted expansions, and so may expand to no word: the variable's name, or ''. */
-  bare?: string
+  /** It is only unquoted expansions, and so may become no word at all. */
+  bare?: boolean
+  /** The variables that it expands. */
+  variables?: string[]
+  /** Commands whose output becomes part of it. */
   substitutions?: Node[]
+  /** It is the name of a pipe from or to its substitution, as in `<(…)`. */
+  namesPipe?: boolean
+  /** A PowerShell script block, which the program may run. */
+  block?: Node
 }
 
 export interface Redirect {
@@ -31,34 +38,48 @@ export interface Assignment {
 export interface Command {
   type: 'command'
   span: Span
+  /** Those before the program's name, or all that there is. */
   assignments: Assignment[]
+  /** Assignments among the arguments of `export`, `local` or the like. */
+  declarations?: Assignment[]
   words: Word[]
   redirects: Redirect[]
+  /** Its first word as typed. Absent for `[[ … ]]` and `(( … ))`, which are no simple commands to bash. */
+  opening?: string
 }
+
 export interface Pipeline {
   type: 'pipeline'
   stages: Node[]
   negated: boolean
   timed: boolean
 }
+
 export interface Chain {
   type: 'chain'
   links: Node[]
   operators: readonly ('&&' | '||')[]
 }
+
 export interface List {
   type: 'list'
   items: Node[]
+  /** A PowerShell script that ends with `exit $LASTEXITCODE`. */
+  passesCode?: boolean
 }
-/** `if` and `case`. */
+
+/** A body beyond the last condition of an `if` is its `else`. */
 export interface Branch {
   type: 'branch'
+  kind: 'if' | 'case' | 'case that falls through'
   words: Word[]
   conditions: Node[]
   bodies: Node[]
 }
+
 export interface Loop {
   type: 'loop'
+  kind: 'for' | 'arithmetic' | 'while' | 'until'
   variable?: string
   words: Word[]
   condition?: Node
@@ -72,10 +93,36 @@ export type Node =
   | List
   | Branch
   | Loop
-  | { type: 'subshell' | 'background'; body: Node }
+  | { type: 'subshell'; span: Span; body: Node }
+  | { type: 'group' | 'background'; body: Node }
   | { type: 'redirected'; body: Node; redirects: Redirect[] }
   | { type: 'function'; name: string; body: Node }
 
-export const literal = (value: string): Word => ({ value, literal: true, bare: undefined, substitutions: undefined })
+/** Every word has these fields in this order, which makes them faster to read. */
+export const literal = (value: string): Word => ({
+  value,
+  literal: true,
+  bare: undefined,
+  variables: undefined,
+  substitutions: undefined,
+})
+
+export const expanded = (value: string): Word => ({ ...literal(value), literal: false })
 
 export const STDERR_TO_STDOUT: Redirect = { fd: 2, action: 'copy', target: literal('1') }
+
+/** The command that a node ends with, if it surely ends with one. */
+export function lastCommandOf(node: Node | undefined): Command | undefined {
+  switch (node?.type) {
+    case 'command':
+      return node
+    case 'list':
+      return lastCommandOf(node.items.at(-1))
+    case 'group':
+      return lastCommandOf(node.body)
+    case 'pipeline':
+      return node.stages.length === 1 ? lastCommandOf(node.stages[0]) : undefined
+    default:
+      return undefined
+  }
+}

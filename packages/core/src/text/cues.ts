@@ -10,7 +10,8 @@ export type CueFinder = (text: string, onCue: (at: number, owner: number) => voi
 
 const KEY_CHARS = 4
 const WINDOW_CHARS = 8 * 1024
-const SLOT_BITS = 17
+const SLOT_BITS = 16
+const NONE: readonly never[] = []
 
 // Each character's low byte is copied here: a typed array reads several times faster than a string.
 const window = Buffer.alloc(WINDOW_CHARS)
@@ -21,12 +22,16 @@ const slotOf = (key: number): number => Math.imul(key, 0x9e3779b1) >>> (32 - SLO
 /** Commonest first, in source code and logs. Anything else is rare. */
 const COMMON = ' etrsinoalcdpumfhg./_b-:yvwk'
 
+/** A part of one word is far commoner than a run across two. */
+const ACROSS_WORDS_BONUS = 3 * COMMON.length
+
 /** Where the cue's four least likely characters are, so that few places have to be checked in full. */
 function rarestKeyAt(cue: string): number {
-  const rarity = cue.split('').map(char => (COMMON.includes(char) ? COMMON.indexOf(char) : COMMON.length))
-  const scores = rarity
-    .slice(KEY_CHARS - 1)
-    .map((_, at) => rarity[at]! + rarity[at + 1]! + rarity[at + 2]! + rarity[at + 3]!)
+  const ranks = cue.split('').map(char => (COMMON.includes(char) ? COMMON.indexOf(char) : COMMON.length))
+  const scores = ranks.slice(KEY_CHARS - 1).map((_, at) => {
+    const acrossWords = cue[at + 1] === ' ' || cue[at + 2] === ' '
+    return ranks[at]! + ranks[at + 1]! + ranks[at + 2]! + ranks[at + 3]! + (acrossWords ? ACROSS_WORDS_BONUS : 0)
+  })
   return scores.indexOf(Math.max(...scores))
 }
 
@@ -50,9 +55,10 @@ export function createCueFinder(cues: readonly Cue[]): CueFinder {
   for (const cue of cues) {
     if (cue.text.length < KEY_CHARS) continue
     const lead = rarestKeyAt(cue.text)
-    const slot = slotOf(Buffer.from(cue.text, 'latin1').readInt32BE(lead))
+    const key = Buffer.from(cue.text, 'latin1').readInt32BE(lead)
+    const slot = slotOf(key)
     used[slot >>> 5]! |= 1 << slot
-    buckets.set(slot, [...(buckets.get(slot) ?? []), { cue, lead }])
+    buckets.set(key, [...(buckets.get(key) ?? []), { cue, lead }])
   }
 
   return (text, onCue) => {
@@ -64,7 +70,7 @@ export function createCueFinder(cues: readonly Cue[]): CueFinder {
         const slot = slotOf(key)
         if ((used[slot >>> 5]! & (1 << slot)) === 0) continue
         const at = offset + index + 1 - KEY_CHARS
-        for (const { cue, lead } of buckets.get(slot)!)
+        for (const { cue, lead } of buckets.get(key) ?? NONE)
           if (at >= lead && occursAt(cue, text, at - lead)) onCue(at - lead, cue.owner)
       }
     }

@@ -1,7 +1,13 @@
 // Users' regexes: compiled strictly, and run under a time budget.
 import { withinBudget } from './budget.ts'
 
+/** For one pattern on one text. */
 export const PATTERN_BUDGET_MS = 50
+/** For all the patterns on all the texts of one call. */
+export const CALL_BUDGET_MS = 400
+/** Each pattern first gets this long, so that a few slow ones cannot use up the call's time before the rest. */
+const FIRST_TRY_MS = 3
+const UNRELATED_TEXTS = ['a', '7', '中', '-']
 
 /** Throws an error whose message is the cause. */
 export function compilePattern(source: string, flags: string): RegExp {
@@ -14,27 +20,69 @@ export function compilePattern(source: string, flags: string): RegExp {
   }
 }
 
-export type Attempt = RegExpExecArray | 'no match' | 'out of time'
+/** What is probably wrong with a pattern that does compile. */
+export function patternWarning(subject: string, source: string, flags: string): string | undefined {
+  if (source.includes('\b'))
+    return `${subject}: the pattern holds a backspace. In YAML, "\\b" is that; write '\\b' in single quotes.`
+  const pattern = compilePattern(source, flags)
+  const matchesAll =
+    withinBudget(() => UNRELATED_TEXTS.filter(text => pattern.test(text)), PATTERN_BUDGET_MS)?.length ===
+    UNRELATED_TEXTS.length
+  return matchesAll ? `${subject}: the pattern matches everything` : undefined
+}
 
-/** Tries each pattern on each text until it matches. A runaway pattern costs the others nothing. */
-export function tryPatterns(patterns: readonly RegExp[], texts: readonly string[]): Attempt[] {
-  const attempts: Attempt[] = []
-  const attempt = (pattern: RegExp): Attempt => {
-    try {
-      return texts.reduce<RegExpExecArray | null>((match, text) => match ?? pattern.exec(text), null) ?? 'no match'
-    } catch {
-      // The engine's backtracking stack overflowed.
-      return 'out of time'
+/** `overran`: it had a whole pattern budget. `not tried`: the call had no such time left. */
+export type Attempt = RegExpExecArray | 'no match' | 'overran' | 'not tried'
+
+/** The time that one call has left. */
+export interface Budget {
+  leftMs: number
+}
+
+function attempt(pattern: RegExp, texts: readonly string[]): Attempt {
+  try {
+    for (const text of texts) {
+      const match = pattern.exec(text)
+      if (match) return match
     }
+    return 'no match'
+  } catch {
+    // The engine's backtracking stack overflowed.
+    return 'overran'
   }
-  // One budget covers them all, because starting one is costly. A pattern is blamed only if it had a whole budget.
-  while (attempts.length < patterns.length) {
-    const first = attempts.length
+}
+
+/**
+ * Gives each pattern up to `limitMs`, and sets in `attempts` how those that finish did. Starting a guard is costly,
+ * so one covers as many patterns as it can. Returns those that had a whole limit to themselves and did not finish.
+ */
+function tryWithin(
+  limitMs: number,
+  patterns: RegExp[],
+  texts: readonly string[],
+  attempts: Map<RegExp, Attempt>,
+  budget: Budget,
+): RegExp[] {
+  const slow: RegExp[] = []
+  let next = 0
+  while (next < patterns.length && budget.leftMs >= limitMs) {
+    const first = next
     const finished = withinBudget(() => {
-      while (attempts.length < patterns.length) attempts.push(attempt(patterns[attempts.length]!))
-      return attempts
-    }, PATTERN_BUDGET_MS)
-    if (!finished && attempts.length === first) attempts.push('out of time')
+      // Not `performance`: Node loads that on first use, and a timeout during the load would break it for good.
+      const start = process.hrtime.bigint()
+      for (; next < patterns.length; next++) attempts.set(patterns[next]!, attempt(patterns[next]!, texts))
+      return { ms: Number(process.hrtime.bigint() - start) / 1e6 }
+    }, limitMs)
+    budget.leftMs -= finished?.ms ?? limitMs
+    if (!finished && next === first) slow.push(patterns[next++]!)
   }
-  return attempts
+  return slow
+}
+
+/** Tries each pattern on each text until it matches. */
+export function tryPatterns(patterns: RegExp[], texts: readonly string[], budget: Budget): Attempt[] {
+  const attempts = new Map<RegExp, Attempt>()
+  const slow = tryWithin(FIRST_TRY_MS, patterns, texts, attempts, budget)
+  for (const pattern of tryWithin(PATTERN_BUDGET_MS, slow, texts, attempts, budget)) attempts.set(pattern, 'overran')
+  return patterns.map(pattern => attempts.get(pattern) ?? 'not tried')
 }

@@ -41,3 +41,17 @@ export const quote = (text: string, maxChars: number): string =>
   JSON.stringify(clip(printable(text.slice(0, maxChars * 8)).trim(), maxChars))
 
 export const escapeRegExp = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
+
+/** The number of line breaks before `end`. */
+export function countLines(text: string, end: number = text.length): number {
+  let count = 0
+  for (let at = text.indexOf('\n'); at >= 0 && at < end; at = text.indexOf('\n', at + 1)) count++
+  return count
+}
+
+/** An error's first line, without the code and the system call that Node adds. */
+export const causeOf = (error: unknown): string =>
+  String((error as Error).message)
+    .split('\n', 1)[0]!
+    .replace(/^E[A-Z]+: ([^,]+).*/, '$1')
+    .replace(/:$/, '')

@@ -6,6 +6,9 @@ export const FAILURE_TAG = '[loud-failure]'
 /** Divides our words from the original text below them. */
 export const OUTPUT_DIVIDER = '\n--- output ---\n'
 
+/** Starts a notice that reports a finding by itself. Release 0.2 wrote `Check`. */
+export const FINDING_NOTICE: RegExp = /^\[loud-failure\] (?:In|Check)\b/
+
 const ANNOTATION = /^\(exit \d+ = [^\n]*\)\n(?=\[[^\n]*\]$(?![^]))/m
 
 /** Puts `line` directly above the exit marker, or returns undefined if the text does not end in one. */

@@ -1,29 +1,93 @@
+// What the harness listener and the command line need from a plugin.
 import type { Catalogue } from '../shell/catalogue.ts'
+import type { IgnoreEntry } from './ignore.ts'
 import type { Judge } from './verdict.ts'
 
 /** The keys that both plugins have. */
 export interface SharedConfig {
   /** Built-in rule ids to switch off. */
   disable: string[]
+  /** Commands for which some rules, or all, say nothing. */
+  ignore: IgnoreEntry[]
   /** Lower goes first, whatever the install order. */
   order: number
   /** Only agents of these presets; empty means all. */
   presets: string[]
   /** Also act on subagents' calls. */
   subagents: boolean
+  /** Record the real exit status of each step of a bash command. */
+  recordStatuses: boolean
+  /** Also read rules from the project's `.dsh/exit-plugins.yml`. */
+  projectRules: boolean
 }
 
-/** A configured plugin. The listener and the command line both run it. */
+/** One result of a command. */
+export interface Run {
+  command?: string
+  stdout?: string
+  stderr?: string
+  exitCode?: number
+  tool?: string
+}
+
+/** Results that a user's rule must, and must not, speak of. Each plugin says what a plain string stands for. */
+export interface RuleExamples {
+  hits?: (string | Run)[]
+  misses?: (string | Run)[]
+}
+
+/** A rule, as it is listed. */
+export interface RuleRow {
+  id: string
+  origin: 'built-in' | 'config'
+  /** What a match does. */
+  effect: string
+  description: string
+  /** More about it, by heading. */
+  details: Record<string, string | string[] | undefined>
+  /** Its examples, with what they leave out filled in. */
+  examples: { wanted: 'hit' | 'miss'; run: Run }[]
+}
+
+/** A configured plugin. */
 export interface Plugin {
-  name: string
   config: SharedConfig
   catalogue: Catalogue
   judge: Judge
+  /** All its rules. One that is switched off has the effect `off`. */
+  rules: () => RuleRow[]
+  /** About configuration that loads, but is probably not what was meant. */
+  warnings: string[]
+}
+
+export interface Product {
+  name: string
+  version: string
+  packageName: string
+  rowId: string
+  /** Throws on bad configuration. */
+  configure: (config: unknown) => Plugin
+  /** The key that holds the user's rules, and what tells one of them from another. */
+  rulesKey: { name: string; idOf: (rule: never) => unknown }
+  /** What it can do to a result. */
+  verdicts: ('block' | 'notice' | 'annotation')[]
   /**
-   * What to judge when another listener has rewritten the text. A plugin that quotes output must take
-   * the `rewritten` text; one that looks for reasons to keep quiet must take the `original`.
+   * What to judge when another listener has rewritten the text. A plugin that quotes output must take the
+   * `rewritten` text; one that looks for reasons to keep quiet must take the `original`.
    */
   reads: 'original' | 'rewritten'
   /** It has nothing to say about a process that exited 0, which is most calls. */
   ignoresSuccess?: true
+}
+
+/** `fill` makes a whole run out of an example. */
+export function examplesOf(
+  examples: RuleExamples | undefined,
+  fill: (example: string | Run) => Run,
+): RuleRow['examples'] {
+  const { hits = [], misses = [] } = examples ?? {}
+  return [
+    ...hits.map(hit => ({ wanted: 'hit' as const, run: fill(hit) })),
+    ...misses.map(miss => ({ wanted: 'miss' as const, run: fill(miss) })),
+  ]
 }

@@ -16,7 +16,7 @@ interface Spoken {
 export type Verdict = { reason: string; warning?: Notice } & (
   | { kind: 'silent' }
   | ({ kind: 'notice' } & Spoken)
-  | ({ kind: 'block' } & Spoken)
+  | ({ kind: 'block'; header: string } & Spoken)
   | ({ kind: 'annotation'; line: string } & Spoken)
 )
 
@@ -25,6 +25,8 @@ export interface Circumstances {
   answered?: boolean
   /** The outcome is a job's announced end, so only a notice can reach the model. */
   announced?: boolean
+  /** Whether this advice has yet to be given in the conversation. Asking counts as giving it. */
+  mayAdvise?: (advice: string) => boolean
   signal?: AbortSignal
 }
 

@@ -1,0 +1,58 @@
+// A step is cleared only by a fact that is shown here, against the real program.
+import { expect, test } from 'vitest'
+import { merged, needs, outcomeOf, runAsync } from '../../core/test/support.ts'
+import { configure } from '../src/plugin.ts'
+import { project } from './project.ts'
+import { PROGRAMS, UNKNOWN_NAMES } from './trials.ts'
+
+const { judge } = configure({})
+const AT_ONCE = 4
+
+/** The failed run, and what the model would get had it been used in the usual ways. */
+function usesOf(failed) {
+  const { command, tool, stderr } = failed
+  if (tool === 'pwsh') return [failed, { ...failed, command: `${command}; grep zzzz a.txt`, exitCode: 1 }]
+  return [
+    failed,
+    { command: `${command} | grep zzzz`, exitCode: 1, stderr },
+    { command: `${command} 2>&1 | grep zzzz`, exitCode: 1 },
+    { ...failed, command: `${command}; grep zzzz a.txt`, exitCode: 1 },
+    { ...failed, command: `${command} && grep zzzz a.txt` },
+    { ...failed, command: `${command} 2>/dev/null`, stderr: '' },
+  ]
+}
+
+/** What is wrong with trusting the program with this flag. */
+async function faultsOf({ flag, commands, hides }, { program, tool }, cwd) {
+  const runs = []
+  for (const command of commands) runs.push(await runAsync(command, { cwd, tool }))
+  const answers = [...(program.answersWith ?? []), ...(program.variant?.answersWith ?? [])]
+  // PowerShell gives its answer as an error record.
+  const isNone = stderr =>
+    stderr === '' || /^Get-(?:Command: The term|Process: Cannot find)|^error: pathspec/.test(stderr)
+  const isAnswer = run => answers.includes(run.exitCode) && isNone(run.stderr)
+  const failures = runs.filter(run => run.exitCode !== 0 && !isAnswer(run))
+  const masked = failures
+    .flatMap(usesOf)
+    .flatMap(use => [use, merged(use)])
+    .filter(use => judge(outcomeOf(use), {}).kind !== 'silent')
+  const complained = hides || failures.some(run => run.stderr !== '')
+  return [
+    ...masked.map(use => `masked: ${JSON.stringify(use)}`),
+    ...(complained ? [] : [`no complaint with "${flag}": ${JSON.stringify(runs)}`]),
+  ]
+}
+
+test('every trial is of a program in the catalogue', () => expect(UNKNOWN_NAMES).toEqual([]))
+
+test.for(PROGRAMS)('$name complains when it fails, with each proven flag', async (entry, context) => {
+  needs(context, entry.tool === 'pwsh' ? 'pwsh' : entry.name.split(' ')[0].replace(/^(?:pip|python)$/, 'python3'))
+  const cwd = project()
+  const waiting = [...entry.trials]
+  const faults = []
+  async function work() {
+    while (waiting.length > 0) faults.push(...(await faultsOf(waiting.shift(), entry, cwd)))
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, work))
+  expect(faults, faults[0]).toEqual([])
+})

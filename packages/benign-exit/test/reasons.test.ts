@@ -1,0 +1,243 @@
+// Every reason for an annotation or for silence, with the inputs on each side of it.
+import { describe, expect, test } from 'vitest'
+import { onPlatform, outcomeOf } from '../../core/test/support.ts'
+import { configure } from '../src/plugin.ts'
+
+const judges = Object.fromEntries(
+  ['linux', 'win32', 'darwin'].map(platform => [platform, onPlatform(platform, () => configure({})).judge]),
+)
+const ANSWER = 'is a documented answer, and no step could have failed unseen'
+const ROBOCOPIED = '    Dirs :  1  0  1  0  0  0\r\n   Files :  1  1  0  0  0  0\r\n'
+
+/** A row is a command that exited 1 in silence, or a command with what differs from that. */
+function gives(reason, rows, usual = {}) {
+  test.each(rows.map(row => [row].flat()))(`${reason}: %j %j`, (command, differences) => {
+    const { platform = 'linux', outcome, ...run } = { command, exitCode: 1, ...usual, ...differences }
+    const verdict = judges[platform]({ ...outcomeOf(run), ...outcome }, {})
+    expect(verdict.reason).toMatch(new RegExp(reason))
+    expect(verdict.kind).toBe(reason === ANSWER ? 'annotation' : 'silent')
+  })
+}
+
+gives(ANSWER, [
+  'grep zz f 2>/dev/null',
+  'sudo grep zz f',
+  'git log 2>&1 | tail -3; grep zz f',
+  'timeout 5 grep zz f 2>/dev/null',
+  'which nosuch 2>/dev/null | cat; grep zz f',
+  'echo hi 2>/dev/null; grep zz f',
+  'f=a; grep zz $f',
+  'f=$(pwd); grep zz $f',
+  'grep zz $HOME/f',
+  'test -z "$UNSET"',
+  'LC_ALL=C grep zz f',
+  'export PATH=$PATH:bin; grep zz f',
+  'curl -fsS http://a | grep zz',
+  'cat f | while read line; do echo "$line"; done | grep zz',
+  'rg --version | grep zz',
+  'grep a f && ./build',
+  ['echo "$UNSET"; grep zz f', { stdout: '\n' }],
+  ['echo error: none; grep zz f', { stdout: 'error: none\n' }],
+  ['cat f; grep zz f', { stdout: 'some text\n' }],
+  ['grep -c zz f', { stdout: '0\n' }],
+  ['time grep zz f', { stderr: 'real\t0m0.002s\n' }],
+  ['set -x; grep zz f', { stderr: '+ grep zz f\n' }],
+  ['grep zz f', { stderr: 'landlock-run: partial enforcement (older Landlock ABI)\n' }],
+  ['diff a b', { outcome: { stdout: { text: '< a\n', partial: true } } }],
+  ['ls | xargs grep zz', { exitCode: 123 }],
+  ['set -o pipefail; cat f | head -1', { exitCode: 141, stdout: 'a\n' }],
+  ['grep zz f', { outcome: { statusFromText: true } }],
+])
+
+describe('before the command is read', () => {
+  gives('the exit code is 0', [['grep a f', { exitCode: 0 }]])
+  gives('the job is still running', [['grep a f', { outcome: { status: { kind: 'running' } } }]])
+  gives('killed, timed out, aborted or denied', [['grep a f', { outcome: { status: { kind: 'interrupted' } } }]])
+  gives('the tool reported an error', [['grep a f', { outcome: { status: { kind: 'errored' } } }]])
+  gives('the tool reports no exit code', [['grep a f', { outcome: { status: { kind: 'none' } } }]])
+  gives('this is not a shell command', [
+    ['grep a f', { outcome: { tool: 'read' } }],
+    ['grep a f', { outcome: { command: undefined } }],
+  ])
+  gives('no program in the command has exit \\d as a documented answer', [
+    'make',
+    'npm test',
+    ['grep a f', { exitCode: 2 }],
+  ])
+  gives('the command has a syntax error', ['grep a f; if'])
+})
+
+describe('from the command', () => {
+  gives('the command (?:uses trap|changes PATH|redirects the shell)', [
+    'trap x EXIT; grep a f',
+    'PATH=bin:$PATH grep a f',
+    'exec 2>&1; grep a f',
+  ])
+  gives('changed before', [
+    ['grep a f', { outcome: { inherited: { shadowed: new Set(), altered: 'changed before' } } }],
+  ])
+  gives('grep is a function or an alias here', [
+    'grep() { :; }; grep a f',
+    ['grep a f', { outcome: { inherited: { shadowed: new Set(['grep']) } } }],
+  ])
+  gives("the ! may have turned grep's success into the 1", ['! grep a f'])
+  gives('runs in the background', ['cat f & grep a f'])
+  gives('may have ended the script early', ['set -e; grep a f; echo done'])
+  gives('may have left an assignment without its value', ['cd d && V=$(grep a f)'])
+  gives('can fail and still exit 0', ['curl -sS http://a | grep zz'])
+  gives('was given no pattern', ['ack | grep zz'])
+  gives('which may be empty or hold a flag', [
+    'cat $LOG | grep zz',
+    'grep zz "$FILE"',
+    'cat $(ls) | grep zz',
+    'echo "$UNSET" | grep zz',
+    'grep zz <<< "$UNSET"',
+    'f=-s; grep zz $f a',
+    'true && f=a; grep zz $f',
+    'f=a; unset f; grep zz $f',
+    'test -f "$UNSET"',
+  ])
+  gives('can fail without a word, and its status was discarded', [
+    './tool | grep zz',
+    'make; grep zz f',
+    './cat f | grep zz',
+  ])
+  gives("the 1 may be [\\w ]+'s, which is not a known answer", [
+    'make && grep zz f',
+    './grep zz f',
+    'npx grep zz f',
+    'false && grep zz f',
+  ])
+  gives('we have not seen how \\w+ fails with -', [
+    'mktemp -q && grep zz f',
+    'pgrep -F pid',
+    'grep --nosuch zz f',
+    'flock -n lock grep zz f',
+    'git --bare grep zz',
+  ])
+  gives('fails with arguments like these', [
+    'sed q1 f && grep zz f',
+    'awk "{ exit 1 }" f && grep zz f',
+    'git -c core.hooksPath=x grep zz',
+    'jq -e halt_error f',
+  ])
+  gives('is set, which may change how', [
+    'RIPGREP_CONFIG_PATH=x rg zz',
+    'export GIT_DIR=x; git grep zz',
+    'env GREP_COLOR=1 grep zz f',
+  ])
+  gives('may have timed out unseen', ['timeout 5 cat f | grep zz'])
+  gives('a redirection or expansion for grep could have failed', [
+    'grep zz 2>/dev/null <f',
+    'grep zz f 2>/dev/null >out',
+  ])
+  gives('errors are hidden, so it may have failed', [
+    'cat f 2>/dev/null | grep zz',
+    'grep -s a f | grep zz',
+    'cat f 2>&1 | head -n 0; grep zz f',
+    'cat f 2>&1 | tee log >/dev/null && cat log; grep zz f',
+    'cat f 2>&1 | cut -c1; grep zz f',
+    ['git log 2>&1 | tail -3; grep zz f', { stdout: 'text\n' }],
+    'echo a 2>/dev/null | sudo tee f 2>/dev/null; grep zz f',
+  ])
+  gives("errors are hidden, so the 1 may be cd's$", ['cd d 2>/dev/null && grep zz f'])
+  gives("errors are hidden, so the 1 may be [\\w ]+'s error", [
+    'sudo grep zz f 2>/dev/null',
+    'jq -e .a f 2>/dev/null',
+    'git grep zz 2>/dev/null',
+    'git config a.b 2>/dev/null',
+    'find . -exec grep zz {} + 2>/dev/null',
+  ])
+  gives('is not a documented answer of any step that could have produced it', [
+    'grep a f; cat f',
+    'grep zz',
+    'git diff',
+  ])
+})
+
+describe('from the output', () => {
+  gives('some of the output is missing', [
+    ['grep zz f', { outcome: { stderr: { text: '', partial: true } } }],
+    ['diff a b 2>&1', { outcome: { stdout: { text: '< a\n', partial: true } } }],
+    ['diff a b', { outcome: { merged: true, stdout: { text: '< a\n', partial: true } } }],
+    ['diff a b', { outcome: { channel: 'job', stdout: { text: '< a\n', partial: true } } }],
+  ])
+  gives('stderr has', [
+    ['grep zz f', { stderr: 'anything\n' }],
+    ['grep zz f', { stderr: 'real\t0m0.002s\n' }],
+    ['grep zz f', { stderr: '+ grep zz f\n' }],
+  ])
+  gives(
+    'no step prints "text" when it gives that answer',
+    ['grep zz f', 'cd d && grep zz f', 'echo other; grep zz f', 'grep -q a f; grep zz f'],
+    { stdout: 'text\n' },
+  )
+  gives(
+    'the output has',
+    [
+      'cat: a',
+      'bash: line 1: x',
+      'fatal: a',
+      'usage: a',
+      'a: Permission denied',
+      'Cannot go',
+      'xcat: invalid option',
+      '错误：a',
+    ].map(line => ['cat f 2>&1; grep zz f', { stdout: `${line}\n` }]),
+  )
+  gives('could not be told from the rest of the output', [['ldd f 2>&1; grep zz f', { stdout: 'text\n' }]])
+  gives(
+    'the command could have printed the exit marker itself',
+    ['grep exit f', 'grep -v zz f', 'cat f && grep -q zz f', 'grep "zz\\|code" f'],
+    { outcome: { statusFromText: true } },
+  )
+})
+
+describe('on Windows', () => {
+  const usual = { platform: 'win32', tool: 'pwsh' }
+  gives(
+    ANSWER,
+    [
+      'git grep zz',
+      'rg.exe -n zz .\\src | Select-Object -First 5',
+      'Set-Location C:\\app; git diff --quiet; exit $LASTEXITCODE',
+      'Get-Content a.txt | findstr zz',
+      'cmd /c "findstr zz a.txt"',
+      ['where.exe nosuch', { stderr: '信息: 用提供的模式无法找到文件。\r\n' }],
+      'where.exe nosuch 2>$null',
+      ['robocopy a b /E', { stdout: ROBOCOPIED }],
+      ['robocopy a b /E; exit $LASTEXITCODE', { exitCode: 3, stdout: ROBOCOPIED }],
+      [
+        'rg zz',
+        {
+          stderr:
+            'InvalidOperation: Cannot create type. Only core types are supported in this language mode.\r\n'.repeat(2),
+        },
+      ],
+    ],
+    usual,
+  )
+  gives(
+    'errors are hidden',
+    ['rg zz 2>$null', 'findstr zz a.txt 2>$null', 'Get-Content a -ErrorAction Ignore | rg zz'],
+    usual,
+  )
+  gives(
+    'not a documented answer',
+    [
+      'robocopy a b /E | Out-Null',
+      ['robocopy a b', { stdout: ROBOCOPIED.replace('1  1  0  0  0', '1  0  0  0  1') }],
+      'fc.exe a b',
+    ],
+    usual,
+  )
+  gives('the command changes \\$erroractionpreference', ['$ErrorActionPreference = "SilentlyContinue"; rg zz'], usual)
+})
+
+describe('on macOS', () => {
+  const usual = { platform: 'darwin' }
+  gives(ANSWER, ['grep -r --include="*.ts" zz .', 'ls | xargs grep zz'], usual)
+  gives('fails with arguments like these', ['grep -r --include="*.ts" zz missing'], usual)
+  gives('no program in the command has exit 123', [['ls | xargs grep zz', { exitCode: 123 }]], usual)
+  gives(ANSWER, ['grep -r --include="*.ts" zz src'])
+})

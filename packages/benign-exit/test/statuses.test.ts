@@ -1,0 +1,49 @@
+// With recorded statuses, in real bash. `./job CODE [TEXT]` is a program that no rule knows.
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { recordedOutcome } from '../../core/test/recorded.ts'
+import { scratch } from '../../core/test/support.ts'
+import { configure } from '../src/plugin.ts'
+
+const { judge } = configure({})
+
+async function verdictOn(command) {
+  const cwd = scratch()
+  writeFileSync(join(cwd, 'job'), '#!/bin/sh\ntest -z "$2" || echo "$2" >&2\nexit $1\n', { mode: 0o755 })
+  writeFileSync(join(cwd, 'a.txt'), 'alpha\n')
+  writeFileSync(join(cwd, 'env'), 'A=1\n')
+  const outcome = await recordedOutcome(command, { cwd })
+  expect(outcome.statuses, 'it was recorded').toBeDefined()
+  return judge(outcome, {})
+}
+
+test.each([
+  ['./job 0 | grep zz', "no matching lines — grep's answer to report, not an error)"],
+  ['source ./env && ./job 0 && grep zz a.txt', "grep's answer"],
+  ['./job 0 2>/dev/null; export A=1; grep zz a.txt', "grep's answer"],
+  ['./job 0 "Compiling demo" && grep zz a.txt', "grep's answer"],
+  ['test -f a.txt && grep zz a.txt', "no matching lines — grep's answer to report, not an error)"],
+  [
+    'test -f missing && ./job 0 && grep zz a.txt',
+    "condition is false — test's answer to report, not an error; the steps after",
+  ],
+  ['grep zz a.txt 2>/dev/null; grep zz a.txt', "grep's answer"],
+])('%j is annotated', async (command, words) => expect((await verdictOn(command)).line).toContain(words))
+
+test.each([
+  ['./job 1 | grep zz', 'job exited 1'],
+  ['./job 1 && grep zz a.txt', 'job exited 1'],
+  ['./job 2 || true; grep zz a.txt', 'job exited 2'],
+  ['grep zz missing 2>/dev/null; grep zz a.txt', 'grep exited 2'],
+  ['for c in 1 0; do ./job $c; done; grep zz a.txt', 'job exited 1'],
+  ['./job 0 "error: no input" | grep zz', 'stderr has'],
+  ['./job 0 "upload failed" | grep zz', 'stderr has'],
+  ['(./job 1; true) | grep zz', 'can fail without a word'],
+  ['bash -c "./job 1; true" | grep zz', 'can fail without a word'],
+  ['find a.txt -exec ./job 1 \\; | grep zz', 'can fail without a word'],
+  ['echo "$(./job 1)" >out; grep zz a.txt', 'can fail without a word'],
+  ['cat $LOG | grep zz', 'may be empty'],
+])('%j is not: %s', async (command, reason) => {
+  expect(await verdictOn(command)).toEqual({ kind: 'silent', reason: expect.stringContaining(reason) })
+})

@@ -1,0 +1,85 @@
+// `rules`: lists the rules in effect, shows one, or checks their examples.
+import { oneLine, quote } from '../text/text.ts'
+import type { Plugin, RuleRow, Run } from '../verdict/plugin.ts'
+import { judgeRun } from './check.ts'
+import { paint, table } from './terminal.ts'
+import type { Report } from './terminal.ts'
+
+interface Trial {
+  id: string
+  wanted: 'hit' | 'miss'
+  example: Run
+  passed: boolean
+  reason: string
+}
+
+const MAX_ID_CHARS = 60
+const MAX_DESCRIPTION_CHARS = 200
+const MAX_DETAIL_CHARS = 2000
+const MAX_EXAMPLE_CHARS = 80
+
+export const inEffect = (plugin: Plugin): RuleRow[] => plugin.rules().filter(rule => rule.effect !== 'off')
+
+const summaryOf = ({ id, origin, effect, description }: RuleRow): object => ({ id, origin, effect, description })
+
+function rowsWithId(plugin: Plugin, id: string): RuleRow[] {
+  const rows = plugin.rules().filter(rule => rule.id === id)
+  if (rows.length === 0) throw new Error(`there is no rule "${id}"; "rules" lists them`)
+  return rows
+}
+
+export function listRules(plugin: Plugin): Report {
+  const rules = inEffect(plugin)
+  const rows = rules.map(rule => [
+    oneLine(rule.id, MAX_ID_CHARS),
+    rule.origin,
+    rule.effect,
+    oneLine(rule.description, MAX_DESCRIPTION_CHARS),
+  ])
+  return { json: { rules: rules.map(summaryOf) }, text: table(rows) || 'No rules are in effect.' }
+}
+
+function describe({ id, origin, effect, description, details, examples }: RuleRow): string {
+  const facts = {
+    origin,
+    effect,
+    description,
+    ...details,
+    examples: examples.length > 0 ? String(examples.length) : undefined,
+  }
+  const rows = Object.entries(facts).flatMap(([heading, value]) =>
+    [value || []].flat().map((line, index) => [index === 0 ? `  ${heading}` : '', oneLine(line, MAX_DETAIL_CHARS)]),
+  )
+  return `${paint('bold', oneLine(id, MAX_ID_CHARS))}\n${table(rows)}`
+}
+
+export function showRule(plugin: Plugin, id: string): Report {
+  const rules = rowsWithId(plugin, id)
+  return { json: { rules }, text: rules.map(describe).join('\n\n') }
+}
+
+function complaintOf({ id, wanted, example, reason }: Trial): string {
+  const shown = [example.command, example.stdout, example.stderr]
+    .filter(Boolean)
+    .map(text => quote(text!, MAX_EXAMPLE_CHARS))
+  const fact = wanted === 'hit' ? 'should hit, but misses' : 'should miss, but hits'
+  return `${oneLine(id, MAX_ID_CHARS)}: ${shown.join(' with ')} ${fact} (${oneLine(reason, MAX_DESCRIPTION_CHARS)})`
+}
+
+/** Checks the examples of one rule, or of all. */
+export async function testRules(plugin: Plugin, onlyId: string | undefined): Promise<Report> {
+  const trials: Trial[] = []
+  for (const { id, examples } of onlyId === undefined ? inEffect(plugin) : rowsWithId(plugin, onlyId)) {
+    for (const { wanted, run } of examples) {
+      const { verdict } = await judgeRun(plugin, run)
+      const hit = verdict.kind !== 'silent' && verdict.rules.includes(id)
+      trials.push({ id, wanted, example: run, passed: hit === (wanted === 'hit'), reason: verdict.reason })
+    }
+  }
+  const wrong = trials.filter(trial => !trial.passed)
+  const total =
+    trials.length === 0
+      ? 'No rule has examples.'
+      : `${trials.length - wrong.length} of ${trials.length} examples are right.`
+  return { json: { examples: trials }, text: [...wrong.map(complaintOf), total].join('\n'), failed: wrong.length > 0 }
+}

@@ -1,0 +1,80 @@
+// A project's own rules. The file is repository content, which the agent can write, so it is given little trust.
+import { closeSync, constants, existsSync, fstatSync, openSync, readFileSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { fieldsOf } from '../outcome/fields.ts'
+import { causeOf } from '../text/text.ts'
+import type { Plugin, Product } from '../verdict/plugin.ts'
+import type { ProjectFile } from './conversation.ts'
+import { readOwnRows } from './patch-file.ts'
+
+const FILE = join('.dsh', 'exit-plugins.yml')
+const MAX_KIB = 64
+
+/** The nearest folder that is the top of a repository. Outside a repository, the folder itself. */
+function projectRoot(folder: string): string {
+  for (let each = folder; each !== dirname(each); each = dirname(each)) {
+    if (existsSync(join(each, '.git'))) return each
+  }
+  return folder
+}
+
+function readSmallFile(path: string): string {
+  // A link could show another file's text in an error, and a pipe would never open.
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK)
+  try {
+    const stats = fstatSync(descriptor)
+    if (!stats.isFile()) throw new Error('it is not a regular file')
+    if (stats.size > MAX_KIB * 1024) throw new Error(`it is over ${MAX_KIB} KiB`)
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(descriptor))
+  } finally {
+    closeSync(descriptor)
+  }
+}
+
+/** An agent that is started in one part of a repository takes that part's file, if it has one. */
+export function readProjectFile(cwd: string): ProjectFile {
+  const own = resolve(cwd, FILE)
+  const path = existsSync(own) ? own : join(projectRoot(resolve(cwd)), FILE)
+  try {
+    return { path, text: readSmallFile(path) }
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException
+    if (code === 'ENOENT' || code === 'ENOTDIR') return { path, text: undefined }
+    return { path, text: undefined, problem: code === 'ELOOP' ? 'it is a link' : causeOf(error) }
+  }
+}
+
+function listAt(config: unknown, key: string): unknown[] {
+  const value = fieldsOf(config)[key] ?? []
+  if (!Array.isArray(value)) throw new Error(`${key} must be a list`)
+  return value
+}
+
+/** The plugin with the project's rules added. A project's rule replaces the profile's of the same id. Throws if bad. */
+export function withProjectRules(plugin: Plugin, text: string, product: Product): Plugin {
+  const { config, strayKeys, disabled } = readOwnRows(text, product)
+  const { name: rulesKey, idOf } = product.rulesKey
+  const allowed = [rulesKey, 'ignore', 'disable']
+  if (strayKeys.length > 0)
+    throw new Error(`"${strayKeys[0]}" is beside config: in ${product.rowId}'s row, and belongs under it`)
+  if (config === undefined || config === null) {
+    if (!disabled) return plugin
+  } else if (typeof config !== 'object' || Array.isArray(config))
+    throw new Error(`${product.rowId}'s config must be a mapping`)
+  const forbidden = disabled ? 'disabled' : Object.keys(fieldsOf(config)).find(key => !allowed.includes(key))
+  if (forbidden)
+    throw new Error(`a project cannot set ${product.rowId}'s "${forbidden}" (the keys are ${allowed.join(', ')})`)
+
+  const joined = (key: string): unknown[] => [...listAt(plugin.config, key), ...listAt(config, key)]
+  const projectRules = listAt(config, rulesKey)
+  const isReplaced = (rule: unknown): boolean =>
+    projectRules.some(other => idOf(fieldsOf(other) as never) === idOf(rule as never))
+  // The project's rules come first, so that an error's index is the one in its file.
+  const rules = [...projectRules, ...listAt(plugin.config, rulesKey).filter(rule => !isReplaced(rule))]
+  return product.configure({
+    ...plugin.config,
+    [rulesKey]: rules,
+    ignore: joined('ignore'),
+    disable: joined('disable'),
+  })
+}

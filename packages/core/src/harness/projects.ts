@@ -1,0 +1,70 @@
+// Gives each conversation the plugin with its project's rules. Without `projectRules`, no file or parser is loaded.
+import type { Context } from '@deepseek-ai/cordis'
+import { causeOf, oneLine } from '../text/text.ts'
+import type { Plugin, Product } from '../verdict/plugin.ts'
+import type { Notice } from '../verdict/verdict.ts'
+import { conversationOf } from './conversation.ts'
+import type { Conversation } from './conversation.ts'
+import { headerOf, noticeMessage, onPreStep, sessionFormat } from './host.ts'
+import type { Agent } from './host.ts'
+
+export interface Projects {
+  /** It is a promise only until the reader has loaded. */
+  pluginFor: (agent: Agent | undefined) => Plugin | Promise<Plugin>
+  /** The notice that the file is skipped, the first time that either plugin asks. */
+  takeNotice: (agent: Agent | undefined) => Notice | undefined
+}
+
+const MAX_CAUSE_CHARS = 200
+const MAX_SUMMARY_CHARS = 120
+
+export function followProjects(
+  ctx: Context,
+  product: Product,
+  plugin: Plugin,
+  concerns: (agent: Agent | undefined) => boolean,
+  onError: (error: unknown) => void,
+): Projects {
+  if (!plugin.config.projectRules) return { pluginFor: () => plugin, takeNotice: () => undefined }
+  let reader: typeof import('./project-file.ts') | undefined
+  const loaded = import('./project-file.ts').then(module => void (reader = module)).catch(onError)
+  const plugins = new WeakMap<Conversation, Plugin>()
+
+  function load(agent: Agent | undefined): Plugin {
+    if (!reader) return plugin
+    const conversation = conversationOf(agent, ctx.root)
+    const file = (conversation.projectFile ??= reader.readProjectFile(headerOf(agent).cwd ?? process.cwd()))
+    if (file.text === undefined || file.problem) return plugin
+    try {
+      if (!plugins.has(conversation)) plugins.set(conversation, reader.withProjectRules(plugin, file.text, product))
+      return plugins.get(conversation)!
+    } catch (error) {
+      file.problem = causeOf(error)
+      return plugin
+    }
+  }
+
+  function takeNotice(agent: Agent | undefined): Notice | undefined {
+    const { projectFile, said } = conversationOf(agent, ctx.root)
+    if (!projectFile?.problem || said.has(projectFile.path)) return undefined
+    said.add(projectFile.path)
+    const fact = `.dsh/exit-plugins.yml is skipped: ${oneLine(projectFile.problem, MAX_CAUSE_CHARS)}`
+    return { text: `[${product.name}] ${fact}`, summary: oneLine(fact, MAX_SUMMARY_CHARS) }
+  }
+
+  // The file is read before the agent's first step, so nothing that the agent writes counts in this conversation.
+  onPreStep(ctx, async ({ agent }, next) => {
+    if (!concerns(agent)) return next()
+    await loaded.then(() => load(agent)).catch(onError)
+    const decision = await next()
+    const canTell =
+      decision.messages?.length && noticeMessage(product.name, { text: '', summary: '' }, sessionFormat(agent))
+    const notice = canTell ? takeNotice(agent) : undefined
+    if (!notice) return decision
+    return {
+      ...decision,
+      messages: [...decision.messages!, noticeMessage(product.name, notice, sessionFormat(agent))!],
+    }
+  })
+  return { pluginFor: agent => (reader ? load(agent) : loaded.then(() => load(agent))), takeNotice }
+}

@@ -1,0 +1,110 @@
+// Walks a command's graph against its log. A status is given only if every path that fits the log agrees on it.
+import type { Node } from '../shell/tree.ts'
+import { nextUnits } from './graph.ts'
+import type { Target, Unit } from './graph.ts'
+import type { Log, LogRecord } from './log.ts'
+
+export interface Replay {
+  /** For each stage, its code each time that it is known to have run. */
+  codes: Map<Node, number[]>
+  /** Stages that may have run at a time for which there is no code. */
+  unsure: Set<Node>
+}
+
+const USUAL_WAYS = ['ok', 'fail'] as const
+const ALL_WAYS = [...USUAL_WAYS, 'abandon'] as const
+
+/** Whether the record allows the unit to have ended this way. */
+function allows(record: LogRecord | undefined, unit: Unit, way: 'ok' | 'fail'): boolean {
+  if (!record || unit.stages.length === 0) return true
+  const { codes, status } = record
+  if (codes.length !== unit.stages.length) return status !== 0
+  if (codes.every(code => code === 0)) return way === 'ok' || status !== 0
+  // Under pipefail an earlier stage may decide, so only a failed last stage rules a way out.
+  return way === 'fail' || codes.at(-1) === 0
+}
+
+/** An error in an expansion abandons a command and leaves PIPESTATUS as it was. Only `$?` shows that. */
+function codesIn({ codes, status }: LogRecord, unit: Unit): number[] | undefined {
+  const agrees = status === 0 || codes.includes(status) || (unit.negated && status === 1)
+  return agrees && codes.length === unit.stages.length ? codes : undefined
+}
+
+class Walk {
+  /** For each record, and the end of the log: the units that may have ended just before it. */
+  readonly endedBefore: Set<Unit>[]
+  /** Units that may have run with a subshell after them, which overwrites their status before any record. */
+  readonly overwritten = new Set<Unit>()
+  /** Records that may be in the middle of a pipeline's, so that no unit need have ended before them. */
+  readonly inner = new Set<number>()
+  private readonly known: Map<Unit, boolean>[]
+  private readonly log: Log
+
+  constructor(log: Log) {
+    this.log = log
+    this.endedBefore = Array.from({ length: log.records.length + 1 }, () => new Set())
+    this.known = this.endedBefore.map(() => new Map())
+  }
+
+  /** Whether the rest of the log can follow, once `unit` has started and used the records before `at`. */
+  fitsAfter(unit: Unit, at: number): boolean {
+    const known = this.known[at]!
+    if (known.has(unit)) return known.get(unit)!
+    // A loop of subshells comes back here without a record.
+    known.set(unit, false)
+    const { records, last } = this.log
+    const atEnd = at === records.length
+    // `set -e`, `exec` and a fatal error can end the shell anywhere.
+    let endsHere = atEnd
+    let goesOn = false
+    const record = records[at] ?? last
+    const mayBeAbandoned = record?.status === 1 && unit.keys.length > 0
+    for (const way of mayBeAbandoned ? ALL_WAYS : USUAL_WAYS) {
+      const allowed = way === 'abandon' || allows(record, unit, way)
+      for (const next of nextUnits(unit[way])) {
+        if (next === 'end') continue
+        if (next.keys.length === 0) goesOn = this.fitsAfter(next, at) || goesOn
+        else if (allowed && !atEnd) endsHere = this.fitsFrom(next, at) || endsHere
+      }
+    }
+    if (endsHere) this.endedBefore[at]!.add(unit)
+    if (goesOn) this.overwritten.add(unit)
+    known.set(unit, endsHere || goesOn)
+    return endsHere || goesOn
+  }
+
+  private fitsFrom(unit: Unit, at: number): boolean {
+    const own = this.log.records.slice(at, at + unit.keys.length)
+    if (own.length < unit.keys.length && !this.log.capped) return false
+    const fits = own.every(({ key }, index) => key === unit.keys[index]) && this.fitsAfter(unit, at + own.length)
+    if (fits) for (let index = 1; index < own.length; index++) this.inner.add(at + index)
+    return fits
+  }
+}
+
+/** Undefined if the log does not fit the command. */
+export function replay(entry: Target, log: Log, exitCode: number): Replay | undefined {
+  const walk = new Walk(log)
+  const start: Unit = { keys: [], stages: [], negated: false, ok: entry, fail: entry, abandon: 'end' }
+  if (!walk.fitsAfter(start, 0)) return undefined
+
+  const codes = new Map<Node, number[]>()
+  const unsure = new Set([...walk.overwritten].flatMap(unit => unit.stages))
+  for (const [at, units] of walk.endedBefore.entries()) {
+    const record = log.records[at] ?? log.last
+    const isAmbiguous = units.size > 1 || walk.inner.has(at)
+    // With no record at the end, the exit code is the status of a lone last command.
+    const fromExit = (unit: Unit): number[] | undefined =>
+      unit.stages.length === 1 && !unit.negated && !log.capped && unit[exitCode === 0 ? 'ok' : 'fail'] === 'end'
+        ? [exitCode]
+        : undefined
+    for (const unit of units) {
+      const found = isAmbiguous ? undefined : record ? codesIn(record, unit) : fromExit(unit)
+      for (const [index, stage] of unit.stages.entries()) {
+        if (found) codes.set(stage, [...(codes.get(stage) ?? []), found[index]!])
+        else unsure.add(stage)
+      }
+    }
+  }
+  return { codes, unsure }
+}

@@ -1,0 +1,150 @@
+// Turns the codes of a command's stages into the status of each step.
+import { UNKNOWN } from '../outcome/statuses.ts'
+import type { StepStatus } from '../outcome/statuses.ts'
+import type { Flow, Step } from '../shell/step.ts'
+import type { Command, Node, Span } from '../shell/tree.ts'
+import { graphOf, nextUnits } from './graph.ts'
+import type { Target } from './graph.ts'
+import { parseLog } from './log.ts'
+import { replay } from './replay.ts'
+
+const SKIPPED: StepStatus = { kind: 'skipped' }
+const LEAVES_EARLY = /^(?:exit|return|exec|break|continue)$/
+
+/** The engines have their own analysis of the command, so a step is known by its place. */
+const placeOf = ({ start, end }: Span): string => `${start} ${end}`
+
+/** For `v=$(x)`, the substitution whose status the command has. */
+function decidingSubstitution({ words, assignments, redirects }: Command): Node | undefined {
+  const isPlain = words.length + redirects.length === 0 && assignments.every(({ value }) => !value.variables)
+  const substitutions = assignments.flatMap(({ value }) => (value.namesPipe ? [] : (value.substitutions ?? [])))
+  return isPlain && substitutions.length === 1 ? substitutions[0] : undefined
+}
+
+/** The commands that a node's status may be of. */
+function commandsIn(node: Node | undefined): Command[] {
+  if (!node) return []
+  switch (node.type) {
+    case 'function':
+    case 'background':
+      return []
+    case 'command':
+      return [node, ...commandsIn(decidingSubstitution(node))]
+    case 'list':
+      return node.items.flatMap(commandsIn)
+    case 'chain':
+      return node.links.flatMap(commandsIn)
+    case 'pipeline':
+      return node.stages.flatMap(commandsIn)
+    case 'branch':
+      return [...node.conditions, ...node.bodies].flatMap(commandsIn)
+    case 'loop':
+      return [node.condition, node.body].flatMap(commandsIn)
+    default:
+      return commandsIn(node.body)
+  }
+}
+
+/** The commands that must have exited 0 if the node did. An outer 0 says nothing of the others. */
+function vouchedFor(node: Node | undefined): Command[] {
+  switch (node?.type) {
+    case 'command':
+      return [node, ...vouchedFor(decidingSubstitution(node))]
+    case 'list':
+      return vouchedFor(node.items.at(-1))
+    case 'chain':
+      return node.operators.includes('||') ? [] : node.links.flatMap(vouchedFor)
+    case 'pipeline':
+      return node.negated ? [] : vouchedFor(node.stages.at(-1))
+    case 'subshell':
+    case 'group':
+    case 'redirected':
+      return vouchedFor(node.body)
+    default:
+      return []
+  }
+}
+
+/** Every stage that a record can tell of. */
+function stagesOf(entry: Target): Node[] {
+  const units = new Set(nextUnits(entry))
+  for (const unit of units) {
+    if (unit !== 'end') for (const next of [unit.ok, unit.fail].flatMap(nextUnits)) units.add(next)
+  }
+  return [...units].flatMap(unit => (unit === 'end' ? [] : unit.stages))
+}
+
+/** The 0 of a function, or of a wrapper that drops a status, is not the 0 of what it ran. */
+function speaksForItself({ invocation }: Step, { shadowed }: Flow): boolean {
+  return !shadowed.has(invocation.path) && !invocation.wrappers.some(({ wraps }) => wraps.dropsStatus)
+}
+
+class Statuses {
+  private readonly byPlace = new Map<string, StepStatus>()
+  /** A `bash -c` has several steps at one place. */
+  private readonly steps = new Map<string, Step[]>()
+  private readonly flow: Flow
+
+  constructor(flow: Flow) {
+    this.flow = flow
+    for (const step of flow.steps) this.steps.set(placeOf(step.span), [...this.stepsAt(step), step])
+  }
+
+  of(step: Step): StepStatus {
+    return this.byPlace.get(placeOf(step.span)) ?? UNKNOWN
+  }
+
+  set(commands: Command[], status: StepStatus): void {
+    for (const { span } of commands) this.byPlace.set(placeOf(span), status)
+  }
+
+  setCodes(stage: Node, codes: number[]): void {
+    const commands = commandsIn(stage)
+    if (codes.every(code => code === 0)) {
+      const mayLeave = commands.some(({ words }) => LEAVES_EARLY.test(words[0]?.value ?? ''))
+      const vouched = mayLeave && commands.length > 1 ? [] : vouchedFor(stage)
+      return this.set(
+        vouched.filter(command => this.isOneStep(command)),
+        { kind: 'exited', codes },
+      )
+    }
+    // An assignment only passes on its substitution's status.
+    const working = commands.filter(command => !decidingSubstitution(command))
+    const isOwn =
+      working.length === 1 && this.stepsAt(working[0]!).length === 1 && vouchedFor(stage).includes(working[0]!)
+    this.set(commands, { kind: isOwn ? 'exited' : 'shared', codes })
+  }
+
+  private stepsAt({ span }: { span: Span }): Step[] {
+    return this.steps.get(placeOf(span)) ?? []
+  }
+
+  private isOneStep(command: Command): boolean {
+    const steps = this.stepsAt(command)
+    return steps.length === 1 && speaksForItself(steps[0]!, this.flow)
+  }
+}
+
+/** Undefined if the log tells nothing of this command. */
+export function readStatuses(flow: Flow, text: string, exitCode: number): ((step: Step) => StepStatus) | undefined {
+  const log = parseLog(text)
+  const entry = graphOf(flow.tree)
+  const replayed = log && replay(entry, log, exitCode)
+  if (!replayed) return undefined
+  const statuses = new Statuses(flow)
+  for (const stage of stagesOf(entry)) {
+    const codes = replayed.codes.get(stage)
+    // A stage may have run again after the recorder stopped, or unseen. Then only its failures are news.
+    const isWhole = !replayed.unsure.has(stage) && !(log.capped && (!codes || repeats(stage, flow)))
+    if (codes && (isWhole || codes.at(-1) !== 0)) statuses.setCodes(stage, codes)
+    else if (isWhole) statuses.set(commandsIn(stage), SKIPPED)
+  }
+  return step => statuses.of(step)
+}
+
+function repeats(stage: Node, { steps }: Flow): boolean {
+  const spans = commandsIn(stage).map(command => command.span)
+  return steps.some(
+    ({ span, position }) => spans.includes(span) && (position.repeats || position.discards.includes('condition')),
+  )
+}

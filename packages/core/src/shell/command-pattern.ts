@@ -1,0 +1,71 @@
+// A user names a command by typing its start: a program, with any subcommand and flags.
+import { analyse } from './analyse.ts'
+import type { Catalogue } from './catalogue.ts'
+import type { Invocation } from './invocation.ts'
+
+export interface CommandPattern {
+  /** The typed command, read the way that steps are. */
+  model: Invocation
+  matches: (invocation: Invocation) => boolean
+}
+
+/** Flags that take no value in any program that has them. */
+const SWITCH = /^(?:-[vqy]+|--(?:verbose|quiet|silent|debug|json|yes|force|dry-run|offline|no-[\w-]+))$|=/
+
+const isFlag = (arg: string | undefined): boolean => arg?.startsWith('-') === true
+const withoutDot = (path: string): string => path.replaceAll('\\', '/').replace(/^\.\//, '')
+const hasFolder = (path: string): boolean => /[\\/]/.test(path)
+
+function sameProgram(step: Invocation, model: Invocation, anywhere: boolean): boolean {
+  if (step.name !== model.name) return false
+  if (model.origin === 'system' && (anywhere || step.origin === 'system')) return true
+  return withoutDot(step.path) === withoutDot(model.path) && hasFolder(step.path) === hasFolder(model.path)
+}
+
+/**
+ * Whether the arguments start with these words, apart from flags. We do not know which of a stranger's flags take a
+ * value, so the word after one is passed over as its value, and counts only if nothing else could be the subcommand.
+ */
+function startsWith(args: string[], words: string[]): boolean {
+  let found = 0
+  for (let at = 0; at < args.length && found < words.length; at++) {
+    if (isFlag(args[at])) continue
+    const mayBeValue = isFlag(args[at - 1]) && !SWITCH.test(args[at - 1]!)
+    const next = args[at + 1]
+    const isLast = next === undefined || isFlag(next) || next === words[found + 1] || !/^[a-z][\w-]*$/.test(next)
+    if (args[at] === words[found] && (!mayBeValue || isLast)) found++
+    else if (!mayBeValue) return false
+  }
+  return found === words.length
+}
+
+function has({ flags, args }: Invocation, flag: string): boolean {
+  return flags.has(flag) || args.some(({ value }) => value === flag || value.startsWith(`${flag}=`))
+}
+
+/**
+ * With `anywhere`, a bare name also matches the program under any path. Throws if `command` is not one command.
+ * All of `flags` must be present too.
+ */
+export function commandPattern(
+  command: string,
+  catalogue: Catalogue,
+  { anywhere = false, flags = [] }: { anywhere?: boolean; flags?: string[] | undefined },
+): CommandPattern {
+  const analysis = analyse(command, 'bash', catalogue)
+  if (!analysis.known || analysis.steps.length !== 1)
+    throw new Error('command must be one program, with any subcommand')
+  const model = analysis.steps[0]!.invocation
+  const words = [...model.command.split(' ').slice(1), ...model.operands]
+  const allFlags = [...model.args.map(word => word.value).filter(isFlag), ...flags]
+
+  function matches(step: Invocation): boolean {
+    if (!sameProgram(step, model, anywhere) || !allFlags.every(flag => has(step, flag))) return false
+    // The catalogue knows which of this program's flags take a value.
+    const typed = step.parent
+      ? [...step.command.split(' ').slice(1), ...step.operands]
+      : step.args.map(word => word.value)
+    return startsWith(typed, words)
+  }
+  return { model, matches }
+}

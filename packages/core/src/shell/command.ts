@@ -1,0 +1,117 @@
+// Turns one simple command into a step, after the steps in its substitutions.
+import { resolveInvocation } from './invocation.ts'
+import type { Invocation, Resolved } from './invocation.ts'
+import { checkSteps } from './limits.ts'
+import { parse } from './parse.ts'
+import { discarding, forked, optionsOf, placed, redirecting } from './scope.ts'
+import type { Scope } from './scope.ts'
+import { applyBuiltin, applyOptions, noteAssignment } from './state.ts'
+import { isVisible } from './step.ts'
+import type { Streams } from './step.ts'
+import { withStdout } from './streams.ts'
+import type { Assignment, Command, Node, Span, Word } from './tree.ts'
+import { assign, knowsVariables } from './variables.ts'
+
+type Visit = (node: Node, scope: Scope) => void
+
+const NONE: readonly never[] = []
+
+/** Returns whether each of them surely gives the word some text. */
+export function visitSubstitutions({ substitutions, namesPipe }: Word, scope: Scope, visit: Visit): boolean {
+  if (!substitutions) return true
+  const descriptors = withStdout(scope.descriptors, { to: 'substitution' })
+  const inside = discarding({ ...scope, descriptors }, 'substitution')
+  let print = true
+  for (const body of substitutions) {
+    visit(body, forked(inside))
+    print &&= scope.flow.steps.at(-1)?.invocation.program.output?.neverEmpty === true
+  }
+  return print || namesPipe === true
+}
+
+function visitAssignment({ name, value }: Assignment, scope: Scope, visit: Visit, lasts: boolean): void {
+  const prints = visitSubstitutions(value, scope, visit)
+  if (lasts) assign(scope.process.variables, name, value, prints)
+}
+
+/** Builtins that set or unset the variables which they name. */
+function trackOperands({ name, operands }: Invocation, { process: { variables } }: Scope): void {
+  if (name === 'unset') for (const operand of operands) variables.delete(operand)
+  if (name === 'read') for (const operand of operands) variables.set(operand, 'plain')
+}
+
+/** The source that a `bash -c` or the like runs. Its steps stand in the place of the command. */
+function visitScript({ invocation, script }: Resolved, span: Span, scope: Scope, visit: Visit): void {
+  const { source, language, options: given } = script!
+  const { wrappers, environment } = invocation
+  const child = forked(scope)
+  const depth = scope.process.depth + 1
+  const options = optionsOf(language)
+  applyOptions(scope.flow, options, given)
+  const process = {
+    ...child.process,
+    source,
+    language,
+    wrappers,
+    environment,
+    options,
+    variables: new Map(),
+    span,
+    depth,
+  }
+  visit(parse(source, language, depth), { ...child, process })
+}
+
+function streamsOf(outside: Scope, { descriptors }: Scope, expands: boolean): Streams {
+  const { stdin, sinks, setupHidden } = descriptors
+  // Words are expanded before the step's own redirections apply.
+  const expansionHidden = expands && !isVisible(outside.descriptors.sinks[2]!)
+  return { stdin, stdout: sinks[1]!, stderr: sinks[2]!, setupHidden: setupHidden || expansionHidden }
+}
+
+export function visitCommand(command: Command, scope: Scope, visit: Visit): void {
+  const { assignments, declarations = NONE, words, redirects } = command
+  const { flow, process, position } = scope
+  const span = process.span ?? command.span
+
+  // A command of only assignments exits with the status of their substitutions.
+  const onlyAssigns = words.length === 0
+  const assigning = onlyAssigns && position.discards.length === 0 ? placed(scope, { assigned: true }) : scope
+  const unknown = words.filter(
+    word =>
+      !word.literal && !(visitSubstitutions(word, scope, visit) && knowsVariables(word, process.variables, 'plain')),
+  )
+  for (const assignment of assignments) visitAssignment(assignment, assigning, visit, onlyAssigns)
+  for (const declaration of declarations) visitAssignment(declaration, scope, visit, true)
+  // A redirection's substitutions run with the earlier redirections in place.
+  for (const [index, { target }] of redirects.entries()) {
+    if (target.substitutions) visitSubstitutions(target, redirecting(scope, redirects.slice(0, index)), visit)
+  }
+
+  const inside = redirecting(scope, redirects)
+  const environment = onlyAssigns ? process.environment : process.environment.concat(assignments)
+  const resolved = resolveInvocation(
+    words,
+    { language: process.language, wrappers: process.wrappers, environment },
+    flow.catalogue,
+  )
+  const { invocation } = resolved
+  for (const assignment of onlyAssigns ? assignments : invocation.environment.concat(declarations))
+    noteAssignment(flow, assignment)
+  if (resolved.script) return visitScript(resolved, span, inside, visit)
+
+  const expands = assignments.length + declarations.length > 0 || words.some(word => !word.literal)
+  const streams = streamsOf(scope, inside, expands)
+  // Text that is only passed on may be anything, as long as the command has set it.
+  const isUnset = (word: Word): boolean => !knowsVariables(word, process.variables, 'set')
+  invocation.unknownWords = invocation.program.output?.kind === 'arguments' ? unknown.filter(isUnset) : unknown
+  if (streams.stdin.from === 'text' && isUnset(streams.stdin.word)) invocation.unknownWords.push(streams.stdin.word)
+  applyBuiltin(flow, process.options, invocation, declarations)
+  trackOperands(invocation, scope)
+  const text = process.source.slice(command.span.start, command.span.end)
+  checkSteps(flow.steps.push({ span, text, invocation, streams, position }))
+
+  for (const { block } of words) {
+    if (block) visit(block, discarding(placed(inside, { optional: true }), 'sequence'))
+  }
+}

@@ -1,0 +1,96 @@
+import { describe, expect, test } from 'vitest'
+import { analyse } from '../src/shell/analyse.ts'
+import { answerCatalogue } from '../src/catalogue/index.ts'
+import { needs, run } from './support.ts'
+
+const WINDOWS = answerCatalogue('win32')
+const stepsOf = command => analyse(command, 'pwsh', WINDOWS).steps
+
+const READ = [
+  'grep -rn x src',
+  'git diff HEAD~1 -- src/a.ts',
+  'git log --format=%H -n 1',
+  'rg \'a|b;c\' "d e" | Select-Object -First 5',
+  "grep 'it''s' f 2>$null",
+  'git status; git grep x # note',
+  'git fetch && git diff --quiet || rg x',
+  '& grep x f 2>&1',
+  'grep x f >out.txt\r\nrg y',
+  'cd C:\\work\\app; npm.cmd test 2>&1 | Select-Object -Last 20',
+  "& 'C:\\Program Files\\Git\\cmd\\git.exe' status *> $null",
+  '.\\node_modules\\.bin\\tsc.cmd -p . | Out-String -Width 200',
+  'pytest -q 2>&1 |\n  Select-String -Pattern "failed|passed"',
+  'dotnet build `\n  --no-restore',
+  'npm test; if ($LASTEXITCODE -ne 0) { git status } else { git diff }',
+  '$out = git status --short; Write-Output done',
+  '$env:CI = "1"; cargo test <# all #> --lib',
+  'foreach ($f in 1, 2) { rg x }',
+  'try { npm ci } catch { git status } finally { git diff }',
+  'Get-ChildItem -Recurse | Where-Object { Test-Path x } | Measure-Object',
+  'where.exe node; findstr /i /c:x a.txt',
+  'robocopy .\\site ..\\out /E /XD .git',
+  "git commit -m @'\nline one\n'@",
+]
+const REFUSED = ['grep x < f', 'grep "x', '| grep', 'if (1) {', 'git status )', 'a && ', 'foreach ($f) { a }']
+
+/** For each command: whether PowerShell's own parser accepts it, and the words of each program that it runs. */
+function realParse(commands) {
+  const script = `$env:COMMANDS | ConvertFrom-Json | ForEach-Object {
+    $errors = $null
+    $ast = [System.Management.Automation.Language.Parser]::ParseInput($_, [ref]$null, [ref]$errors)
+    $commands = $ast.FindAll({ $args[0] -is [System.Management.Automation.Language.CommandAst] }, $true)
+    ConvertTo-Json -Compress @($errors.Count; $commands | ForEach-Object { ($_.CommandElements | ForEach-Object { $_.Value ?? $_.Extent.Text }) -join '/' })
+  }`
+  const { stdout } = run(script, { tool: 'pwsh', env: { COMMANDS: JSON.stringify(commands) } })
+  return stdout
+    .trim()
+    .split('\n')
+    .map(line => JSON.parse(line))
+}
+
+describe("against PowerShell's own parser", () => {
+  test('the same programs get the same words', context => {
+    needs(context, 'pwsh')
+    // An expression is read as a `write-output` of it, and an assignment as a step without a name.
+    const programsOf = command =>
+      stepsOf(command).filter(({ invocation }) => !['', 'write-output'].includes(invocation.path))
+    const wordsOf = ({ invocation }) => [invocation.path, ...invocation.args.map(word => word.value)].join('/')
+    expect(READ.map(command => [0, ...programsOf(command).map(wordsOf)])).toEqual(realParse(READ))
+  })
+
+  test('what it refuses, we refuse', context => {
+    needs(context, 'pwsh')
+    expect(realParse(REFUSED).filter(([errors]) => errors === 0)).toEqual([])
+    expect(REFUSED.filter(command => stepsOf(command))).toEqual([])
+  })
+})
+
+test.each(['grep x &', 'cmd --% a', 'grep “x”', 'switch ($a) { 1 { b } }'])('cannot tell for %j', command =>
+  expect(stepsOf(command)).toBeUndefined(),
+)
+
+test.each([
+  ['type f', 'get-content'],
+  ['where x', 'where-object'],
+  ['where.exe x', 'where.exe'],
+  ['GIT.EXE status', 'git status'],
+  ['npm.cmd ls x', 'npm ls'],
+  ['.\\node_modules\\.bin\\jest.cmd', 'jest'],
+  ['.\\test.bat', 'test.bat'],
+  ['cmd /c "findstr x a.txt"', 'findstr'],
+  ['cmd.exe /d /c where node', 'where.exe'],
+])('%j runs %s', (command, name) => expect(stepsOf(command).at(-1).invocation.command).toBe(name))
+
+test.each([
+  ['a; b', 'sequence'],
+  ['a && b', undefined],
+  ['a | Select-Object -Last 1', undefined],
+  ['a; exit $LASTEXITCODE', undefined],
+  ['a; if ($LASTEXITCODE -ne 0) { exit 1 }; b', undefined],
+  ['a; if ($LASTEXITCODE -ne 0) { "no" }', 'fallback'],
+  ['a; if ($?) { b }', 'condition'],
+  ['cmd /c "a & b"', 'sequence'],
+  ['cmd /c "a 2>nul | b"', 'pipe'],
+])("in %j, a's status is lost to: %s", (command, discard) =>
+  expect(stepsOf(command)[0].position.discards[0]).toBe(discard),
+)

@@ -1,0 +1,263 @@
+// Every reason for a verdict or for silence, with the inputs on each side of it.
+import { describe, expect, test } from 'vitest'
+import { outcomeOf } from '../../core/test/support.ts'
+import { configure } from '../src/plugin.ts'
+
+const { judge } = configure({})
+const TRACE = 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\nKeyError: 1\n'
+const OWN_TRACE = TRACE.replace('a.py', '<string>')
+const STOPPED = TRACE.replace('KeyError: 1', 'KeyboardInterrupt')
+const FAILED = '1 failed, 2 passed in 0.1s\n'
+const PASSED = '3 passed in 0.1s\n'
+const MAKE = 'make: *** [Makefile:2: all] Error 1\n'
+const NO_FILE = "ls: cannot access 'f': No such file or directory\n"
+const NO_COMMAND = 'bash: line 1: bazel: command not found\n'
+const CURL = 'curl: (22) The requested URL returned error: 503\n'
+const REJECTED = "error: failed to push some refs to 'origin'\n"
+const out = stdout => ({ stdout })
+const err = stderr => ({ stderr })
+const pwsh = streams => ({ tool: 'pwsh', ...streams })
+
+function gives(kind, reason, rows) {
+  test.each(rows.map(([command, streams]) => [command.slice(0, 90), { command, ...streams }]))(
+    `${kind}, as ${reason}: %j`,
+    (_, run) => {
+      const verdict = judge(outcomeOf(run), {})
+      expect(`${verdict.kind}: ${verdict.reason}`).toMatch(new RegExp(`^${kind}: .*${reason}`))
+    },
+  )
+}
+
+describe('a block', () => {
+  gives('block', 'it came on stderr', [
+    ['python a.py', err(TRACE)],
+    ['python a.py || true', err(TRACE)],
+    ['python a.py; echo OK', { stdout: 'OK\n', stderr: TRACE }],
+    ['python gen.py; pytest -q', { stdout: PASSED, stderr: TRACE }],
+    ['python -c "import shop; shop.total([])" || true', err(OWN_TRACE)],
+    ['python infer.py | tail', err(TRACE.replace('<module>', 'InferencePipeline'))],
+    ['grep "a(" f || true', err('grep: Unmatched ( or \\(\n')],
+    ['ls --nosuch || true', err("ls: unrecognized option '--nosuch'\n")],
+    ['bazel build; echo done', err(NO_COMMAND)],
+    ['timeout 5 python a.py | tail', err(TRACE)],
+    ['for i in 1 2; do python a.py | tail && break; done', err(TRACE)],
+    ['python a.py', err(`BrokenPipeError: earlier\n${TRACE}`)],
+    ['switch (1) { 1 { Copy-Item a b } }; "done"', pwsh(err("Copy-Item: Cannot find path 'a'.\n"))],
+  ])
+  gives('block', 'printed it, and its status was discarded', [
+    ['pytest | tail', out(FAILED)],
+    ['pytest || true', out(FAILED)],
+    ['pytest || echo failed', out(FAILED)],
+    ['python a.py 2>&1 | tee log | tail', out(TRACE)],
+    ['python a.py &> "$d/log"; tail "${d}/log"', out(TRACE)],
+    ['python a.py 2>&1 | tee log >/dev/null; cat ./log', out(TRACE)],
+    ['out=$(pytest 2>&1); echo "$out" | tail', out(FAILED)],
+    ['pytest -q | tail -1; python a.py 2>&1 | tail', out(PASSED + TRACE)],
+    ['git diff; pytest | tail', out(FAILED)],
+    ['grep -n x old.log; pytest | tail', out(FAILED)],
+    ['cat src/a.py; pytest | tail', out(FAILED)],
+    ['git show HEAD:src/a.py; pytest | tail', out(FAILED)],
+    ['for n in 1 2; do pytest $n; done', out(FAILED + PASSED)],
+    ['pytest a | tail -1; pytest b | tail -1', out(FAILED + PASSED)],
+    ['pytest | tail; node -e "console.log(require(\'./a.json\').n)"', out(FAILED)],
+    ['pytest | tail; echo "3 passed in 0.1s"', out(FAILED + PASSED)],
+    ['pdflatex a.tex >/dev/null; grep ^! a.log', out('! Undefined control sequence.\n')],
+    ['bash -c "pytest | tail"', out(FAILED)],
+    ['rg -t tsx a . 2>&1 | head', out('unrecognized file type: tsx\n')],
+    ['git log nosuch | head', out("fatal: bad revision 'nosuch'\n")],
+    ['python -c "import subprocess; subprocess.run(open(\'cmd\').read())" | tail', out(FAILED)],
+    ["python -c \"print(open('a.json').read()['k'])\" 2>&1 | tail", out(OWN_TRACE)],
+    ['sqlite3 a.db "select x" 2>&1 | head', out('Error: in prepare, no such column: x\n')],
+    ['pytest | Select-Object -Last 3; "done"', pwsh(out(FAILED))],
+    ['pytest | Select-Object -First 3', pwsh(out(FAILED))],
+  ])
+  gives('block', 'printed it$', [
+    ['pytest --cov', out(`FAIL Required test coverage of 96% not reached.\n${PASSED}`)],
+    ['Invoke-Pester', pwsh(out('Tests Passed: 1, Failed: 1, Skipped: 0\n'))],
+  ])
+})
+
+describe('a notice', () => {
+  gives('notice', 'printed it on stdout but exited 0 itself', [
+    ['./ci', out(FAILED)],
+    ['npm test', out(FAILED)],
+  ])
+  gives('notice', 'would have printed it on stderr', [['python a.py | tail', out(TRACE)]])
+  gives('notice', 'exited 0 itself', [['./deploy', err('KeyError: 1\n')]])
+  gives('notice', 'or stored text that \\w+.* displays', [
+    ['cat old.log; pytest | tail', out(FAILED)],
+    ['make | tail -1; git show main:ci.log', out(FAILED)],
+    ['git log -1; make 2>&1 | tail', out(`    ${FAILED}`)],
+    ['cat a.py; python a.py 2>&1 | tail', out(TRACE)],
+    ['npm run logs | tail', out(FAILED)],
+  ])
+  gives('notice', 'the command may have expected this failure', [
+    ['bazel --version; echo done', err(NO_COMMAND)],
+    ['git branch -D x 2>&1; echo "exit $?"', out("error: branch 'x' not found\nexit 1\n")],
+    ['git checkout x; echo "${PIPESTATUS[0]}"', err("error: pathspec 'x' did not match\n")],
+    ['ls f; ls g', err(NO_FILE)],
+    ['git checkout x || true', err("error: pathspec 'x' did not match\n")],
+    ['if pytest; then echo ok; fi', out(FAILED)],
+    ['pytest || ./other-way', out(FAILED)],
+    ['if python a.py; then echo ok; fi', err(TRACE)],
+    ['! python a.py | grep x', err(TRACE)],
+  ])
+  gives('notice', 'a test may have logged it', [['npm test 2>&1 | tail', out('TypeError: no\n')]])
+  gives('notice', 'the inline code may have caught the error', [
+    ['python -c "try: f()\nexcept E as e: print(e)" 2>&1 | head', out('ValueError: x\n')],
+  ])
+  gives('notice', 'a time limit stopped it', [
+    ['timeout -s INT 5 python a.py | tail', err(STOPPED)],
+    ['timeout -s INT 5 pytest || true', err(STOPPED)],
+  ])
+  gives('notice', 'a later try may have succeeded', [
+    ['for i in 1 2; do python a.py && break; done; echo', err(TRACE + TRACE)],
+    ['until python a.py; do sleep 1; done', err(TRACE)],
+    ['curl -f --retry 3 http://a | head', err(CURL)],
+  ])
+  gives('notice', 'its origin is unknown: the command is over 64 KB', [
+    [`python a.py | tail # ${'x'.repeat(70_000)}`, err(TRACE)],
+  ])
+  gives('notice', 'its origin is unknown: the command has a syntax error', [
+    ['sh -c "for" 2>&1 | tail', out('sh: 1: Syntax error: Bad for loop variable\n')],
+  ])
+  gives('notice', 'printed it$', [
+    ['pytest', out('no tests ran in 0.1s\n')],
+    ['curl -sI http://a', out('HTTP/2 404\n')],
+  ])
+})
+
+describe('silence', () => {
+  gives('silent', 'it is text that the command only displays', [
+    ['cat old.log', out(TRACE)],
+    ['cat old.log; python a.py > old.log', out(TRACE)],
+    ['cp old.log copy; cat old.log > copy; cat copy', out(TRACE)],
+    ['cat old.log; npm test | tail -1', out(FAILED + PASSED)],
+    ['cat old.log; make', out(MAKE)],
+    ['cat ci.log 2>&1', out('a\ncat: other: No such file or directory\n')],
+    ['ls *.log | xargs tail', out(NO_COMMAND)],
+    ['python -c "import sys; print(sys.stdin.read())" < old.log', out(FAILED)],
+    ['python -c "print(open(\'old.log\').read())"', out(TRACE)],
+    ['python -c "import json; print(json.load(open(\'run.json\')))" | tail', out(TRACE + FAILED)],
+    ['node -p "require(\'./run.json\').log" | tail', out(FAILED)],
+    ['perl -pe s/a/b/ old.log | tail', out(FAILED)],
+    ['git log --format=%s', out('a\nBUILD FAILED\n')],
+    ['$log = Get-Content old.log; $log', pwsh(out(FAILED))],
+    ['docker logs web', err(TRACE)],
+    ['kubectl -n prod logs web 2>&1 | tail', out(TRACE)],
+    ['aws logs tail app 2>&1 | tail', out(TRACE)],
+    ['gh run view 1 --log-failed | tail', out(FAILED)],
+    ['ssh host "tail app.log"', out(TRACE)],
+    ['find . -name "*.log" -exec cat {} +', out(TRACE)],
+    ['zless ci.log.gz | tail', out(FAILED)],
+    ['sqlite3 app.db "select message from log" | head', out('ERROR:  relation "x" does not exist\n')],
+    ['git merge-tree --write-tree a b | tail', out('abc\nCONFLICT (content): Merge conflict in f\n')],
+    ['cat old.log; python a.py', out('a.py:1: RuntimeWarning: overflow encountered in exp\n')],
+  ])
+  gives('silent', 'it repeats text from the command', [
+    ['set -x; echo Permission denied >/dev/null', err('+ echo Permission denied\n')],
+    [`cat <<'EOF'\n${MAKE}EOF\nmake 2>&1 | tail`, out(MAKE)],
+    ['echo "BUILD FAILED"; make | tail', out('BUILD FAILED\n')],
+    ['python -c "print(\'BUILD FAILED\')"', out('BUILD FAILED\n')],
+    ['git commit -F message 2>&1 | tail', out('[main 1234567] Handle Permission denied\n')],
+  ])
+  gives('silent', 'a reader such as head closed the pipe early', [
+    ['python a.py | head -1', err(TRACE.replace('KeyError: 1', 'BrokenPipeError: [Errno 32] Broken pipe'))],
+    ['sort big | head -1', err("sort: write failed: 'standard output': Broken pipe\nsort: write error\n")],
+  ])
+  gives('silent', 'tests that passed logged it', [
+    ['pytest -s', { stdout: PASSED, stderr: TRACE }],
+    ['pytest -rP | tail', out(FAILED + PASSED)],
+    ['git log -1 && pytest -q 2>&1 | tail', out(`    ${FAILED}${PASSED}`)],
+    ['npm test', err(TRACE)],
+    ['npm test 2>&1 | tail', out('Error: connection refused\nTests:       3 passed, 3 total\n')],
+    ['python test_a.py 2>&1 | tail; python -m py_compile b.py', out(`${TRACE}Ran 1 test in 0.001s\n\nOK\n`)],
+    ['python check.py 2>&1 | tail', out(`${TRACE}Ran 1 test in 0.001s\n\nOK\n`)],
+    ['python test_a.py && python b.py', err(`${TRACE}Ran 1 test in 0.001s\n\nOK\n`)],
+    [`pytest | tail # ${'x'.repeat(70_000)}`, { stdout: PASSED, stderr: TRACE }],
+  ])
+  gives('silent', 'it is from a probe with a handled fallback', [
+    ['if ls f; then echo yes; fi', err(NO_FILE)],
+    ['ls f || true', err(NO_FILE)],
+    ['bazel build || echo "not here"', err(NO_COMMAND)],
+    ['bazel --version || true', err(NO_COMMAND)],
+    ['old --fast || new', err("old: unrecognized option '--fast'\n")],
+    ['python -c "import a; print(a.__version__)" || echo no', err(OWN_TRACE)],
+    ['rm f || true', err("rm: cannot remove 'f': No such file or directory\n")],
+    ['docker stop web || true', err('Error response from daemon: No such container: web\n')],
+  ])
+  gives('silent', 'the command asserts that it fails', [
+    ['! pytest && echo red', out(FAILED)],
+    ['! pytest | tail', out(FAILED)],
+    ['! python a.py', err(TRACE)],
+  ])
+  gives('silent', 'the command asks only for a report', [['ruff check --exit-zero | tail', out('Found 2 errors.\n')]])
+  gives('silent', 'it was stopped on purpose', [
+    ['timeout -s INT 3 python a.py || true', err(STOPPED)],
+    ['timeout -s INT 3 python serve.py | tail', err(STOPPED)],
+  ])
+  gives('silent', 'a later try succeeded', [
+    ['for i in 1 2 3; do python a.py && break; sleep 1; done', err(TRACE)],
+    ['for i in $(seq 3); do if python a.py; then break; fi; done; echo', err(TRACE + TRACE)],
+    ['for i in 1 2; do git push && break; git pull -q --rebase; done', err(REJECTED)],
+    ['while true; do pytest && break; done; echo', out(FAILED + PASSED)],
+    ['curl -fsS --retry 3 http://a', err(CURL)],
+  ])
+  gives('silent', 'printed it on stdout but exited 0 itself', [['./report', out('KeyError: 1\n')]])
+  gives('silent', 'a later pass replaced that one', [
+    [
+      'latexmk',
+      out('LaTeX Warning: There were undefined references.\nOutput written on a.pdf\nOutput written on a.pdf\n'),
+    ],
+  ])
+  gives('silent', 'its origin is unknown', [[`cat old.log # ${'x'.repeat(70_000)}`, out(TRACE)]])
+  gives('silent', 'the command says that it expects to fail', [
+    ['pytest | tail # loud-failure: expect', out(FAILED)],
+    ['python a.py; true\n# loud-failure: expect\r\n', err(TRACE)],
+  ])
+  gives('silent', 'the result already shows a failure', [['pytest', { stdout: FAILED, exitCode: 1 }]])
+  gives('silent', 'no rule matched', [
+    ['mkdir -v d; echo', out("mkdir: created directory 'd'\n")],
+    ['grep -n x *', { stdout: 'a:1:x\n', stderr: 'grep: src: Is a directory\n' }],
+    ['python a.py', err(`Exception ignored in: <function A.__del__>\nTraceback (most recent call last):\n`)],
+    ['curl -s http://a', out('404\n')],
+    [
+      'git switch -c a 2>&1; "done"',
+      pwsh(
+        err(
+          "git : Switched to a new branch 'a'\r\nAt line:1 char:1\r\n+ git switch -c a 2>&1\r\n+ ~~~\r\n    + CategoryInfo          : NotSpecified: (Switched:String) [], RemoteException\r\n    + FullyQualifiedErrorId : NativeCommandError\r\n",
+        ),
+      ),
+    ],
+    [
+      'Write-Output hello',
+      pwsh(
+        err('InvalidOperation: Cannot create type. Only core types are supported in this language mode.\n'.repeat(2)),
+      ),
+    ],
+  ])
+})
+
+test.each([
+  'echo "# loud-failure: expect"; pytest | tail',
+  '# loud-failure: expect\npytest | tail',
+  'pytest | tail; echo "# loud-failure: expect"',
+])('the comment counts only at the end: %j', command =>
+  expect(judge(outcomeOf({ command, stdout: FAILED }), {}).kind).toBe('block'),
+)
+
+test('a job that is still running gets a notice where its exit code may yet tell', () => {
+  const running = command => judge({ ...outcomeOf({ command, stderr: TRACE }), status: { kind: 'running' } }, {})
+  expect(running('python a.py')).toMatchObject({ kind: 'notice', reason: expect.stringContaining('still running') })
+  expect(running('python a.py | tail').kind).toBe('block')
+})
+
+test.each([
+  [{ channel: 'unknown' }, 'a shape that this release does not know'],
+  [{ tool: 'run_code', text: 'a\n--- output ---\nb' }, "it repeats an inner call's block"],
+  [{ tool: 'read' }, 'no rule for this tool matched'],
+  [{ channel: 'job', reported: new Set(['pytest-failed']) }, 'nothing is new since the last read'],
+])('an outcome with %j is left alone', (change, reason) => {
+  const outcome = { ...outcomeOf({ command: 'pytest | tail', stdout: FAILED }), ...change }
+  expect(judge(outcome, {})).toEqual({ kind: 'silent', reason: expect.stringContaining(reason) })
+})

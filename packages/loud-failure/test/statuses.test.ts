@@ -1,0 +1,105 @@
+// With recorded statuses, in real bash. `job CODE [TEXT]` is a program that no rule knows.
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { recordedOutcome } from '../../core/test/recorded.ts'
+import { scratch } from '../../core/test/support.ts'
+import { configure } from '../src/plugin.ts'
+
+const PROGRAMS = {
+  'job': 'test -z "$2" || echo "$2"; exit $1',
+  'loud-job': 'echo "$2" >&2; exit $1',
+  'pytest': 'echo "$2"; exit $1',
+  'run-specs': 'echo "$2" >&2; exit $1',
+  'is-ready': 'exit 1',
+  'flaky': 'test -f tried && exit 0; touch tried; exit 1',
+  'serve': 'exec sleep 60',
+}
+
+async function judge(command, config, circumstances = {}) {
+  const cwd = scratch()
+  for (const [name, body] of Object.entries(PROGRAMS))
+    writeFileSync(join(cwd, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 })
+  writeFileSync(join(cwd, 'a.txt'), 'alpha\n')
+  const outcome = await recordedOutcome(command, { cwd, env: { PATH: `${cwd}:${process.env.PATH}` } })
+  expect(outcome.statuses, 'it was recorded').toBeDefined()
+  return configure(config).judge(outcome, circumstances)
+}
+
+test.each([
+  ['job 3 | tail', '"job 3" exited 3.'],
+  ['job 3; echo done', '"job 3" exited 3.'],
+  ['job 3 || true', '"job 3" exited 3.'],
+  ['job 3 2>/dev/null; echo done', '"job 3 2>/dev/null" exited 3.'],
+  ['job 3 one | head -5', '"job 3 one" exited 3.'],
+  ['job 3 one 2>&1 | head -1', 'exited 3, perhaps because head closed the pipe.'],
+  ['v=$(job 3); echo done', '"job 3" exited 3.'],
+  ['for c in 3 0 3 0; do job $c; done', 'exited 3 in 2 of 4 passes.'],
+  ['(cd . && job 3); echo done', 'The group with "job 3" exited 3.'],
+  ['grep x missing 2>/dev/null | wc -l', 'exited 2.'],
+  ['for i in 1 2; do job 3 && break; done; echo done', 'exited 3 in 2 of 2 passes.'],
+  ['job 1 || job 4; echo done', '"job 4" exited 4.'],
+  ['timeout 0.05 sleep 60; echo done', 'exited 124.'],
+  ['job 3 | cat; grep zz a.txt', '"job 3" exited 3.'],
+  ['job 3 | grep zz', '"job 3" exited 3.'],
+])('%j gives a notice', async (command, fact) => {
+  expect(await judge(command)).toMatchObject({
+    kind: 'notice',
+    rules: ['hidden-exit-status'],
+    notice: { text: expect.stringContaining(fact) },
+  })
+})
+
+test.each([
+  ['grep zz a.txt | wc -l', 'that is an answer'],
+  ['echo a.txt | xargs grep zz; echo done', 'that is an answer'],
+  ['yes | head -1', 'a reader closed the pipe early'],
+  ['loud-job 1 "BrokenPipeError" | head -n 0', 'a reader closed the pipe early'],
+  ['pytest 1 one 2>&1 | head -1', 'a reader closed the pipe early'],
+  ['for i in 1 2; do flaky && break; done; echo done', 'a later try succeeded'],
+  ['job 3 || echo fallback', 'the command acts on that'],
+  ['if job 3; then :; fi; echo done', 'the command acts on that'],
+  ['! job 3; echo done', 'the command acts on that'],
+  ['job 3; echo "exit=$?"', 'the command looks at that status itself'],
+  ['timeout 0.05 serve; echo done', 'it was stopped on purpose'],
+  ['is-ready && echo yes; echo done', 'it only asks a question'],
+  ['nosuch --version 2>/dev/null; echo done', 'it only asks a question'],
+  ['ls missing 2>/dev/null; echo done', 'it is a probe, and the command mutes it'],
+  ['rmdir missing 2>/dev/null || true', 'it is a probe, and the command mutes it'],
+  ['nosuch x 2>/dev/null || true', 'it is a probe, and the command mutes it'],
+  ['grep alpha a.txt missing 2>/dev/null | head', 'it is a probe, and the command mutes it'],
+  ['job 0 "1 failed, 2 passed in 0.1s" | tail', 'printed it on stdout but exited 0 itself'],
+  ['run-specs 0 "cat: a: No such file or directory" 2>&1 | tail', 'tests that passed logged it'],
+  ['pytest 0 working | tail', 'no rule matched'],
+  ['loud-job 0 "2026-01-02 03:04:05 ERROR retrying" | tail', 'no rule matched'],
+  ['job 3 | cat; job 4', 'the result already shows a failure'],
+  ['job 3 | tail # loud-failure: expect', 'the command says that it expects to fail'],
+])('%j is left alone: %s', async (command, reason) => {
+  expect(await judge(command)).toEqual({ kind: 'silent', reason: expect.stringContaining(reason) })
+})
+
+test('where a rule matches too, the block gives the real code', async () => {
+  expect(await judge('cat a.txt; pytest 1 "1 failed in 0.1s" | tail')).toMatchObject({
+    rules: ['pytest-failed'],
+    reason: expect.stringContaining('is recorded to have failed'),
+    header: '[loud-failure] pytest: 1 failed in 0.1s\npytest-failed (pytest exited 1)',
+  })
+})
+
+test('a step that is recorded as 0 is not blocked, unless its program fails with 0', async () => {
+  const logged = await judge('loud-job 0 "Traceback (most recent call last):" | tail')
+  expect(logged).toMatchObject({ kind: 'notice', reason: expect.stringContaining('is recorded as 0') })
+  const gate = await judge('pytest 0 "FAIL Required test coverage of 90% not reached" | tail')
+  expect(gate.header).toContain('coverage-gate (it exited 0 itself)')
+})
+
+test.each([
+  [{ disable: ['hidden-exit-status'] }, 'silent'],
+  [{ builtinRules: false }, 'silent'],
+  [{ ignore: [{ command: 'job' }] }, 'silent'],
+  [{ rules: [{ id: 'hidden-exit-status', action: 'error' }] }, 'block'],
+])('%j gives %s', async (config, kind) => expect((await judge('job 3 | tail', config)).kind).toBe(kind))
+
+test('each failed step is named', async () => {
+  expect((await judge('job 3 | cat; job 4 | cat')).notice.text).toMatch(/"job 3" exited 3[^]*"job 4" exited 4/)
+})

@@ -1,0 +1,116 @@
+// A notice for a run whose status was discarded, and whose success line is missing.
+import { describe, expect, test } from 'vitest'
+import { failureCatalogue } from '../../core/src/catalogue/index.ts'
+import { analyse } from '../../core/src/shell/analyse.ts'
+import { asRun, FAMILIES, outcomeOf } from '../../core/test/support.ts'
+import { configure } from '../src/plugin.ts'
+
+const CATALOGUE = failureCatalogue('linux')
+const GOOD_RUNS = Object.values(FAMILIES)
+  .flatMap(family => family.examples?.successes ?? [])
+  .map(asRun)
+const { judge } = configure({})
+const verdictOn = run => judge(outcomeOf({ stdout: 'working\n', ...run }), {})
+const isUnconfirmed = run => verdictOn(run).rules?.includes('unconfirmed-run') ?? false
+const commandsOf = ({ command, tool = 'bash' }) =>
+  analyse(command, tool, CATALOGUE).steps.map(step => step.invocation.command)
+
+describe('a real good run', () => {
+  test.each(GOOD_RUNS)('is left alone, and is unconfirmed without its output: $command', run => {
+    for (const stdout of [run.stdout, run.stdout.replaceAll('\n', '\r\n')])
+      expect(isUnconfirmed({ ...run, stdout })).toBe(false)
+    expect(
+      isUnconfirmed({ ...run, command: run.command.replace(/tail(?: -\d+)?$/, 'tail -20'), stdout: 'working\n' }),
+    ).toBe(true)
+  })
+
+  test('is at hand for every success line', () => {
+    const isShown = ({ commands, pattern }) =>
+      GOOD_RUNS.some(
+        run => commandsOf(run).some(each => commands.includes(each)) && new RegExp(pattern, 'm').test(run.stdout),
+      )
+    expect(
+      CATALOGUE.successes
+        .filter(success => !isShown(success))
+        .map(success => success.commands[0])
+        .join(),
+    ).toBe('')
+  })
+})
+
+test.each([
+  'ruff check | tail -1',
+  'git commit -m a | tail -1',
+  'git commit -nm a | tail -1',
+  'timeout 60 pytest | tail',
+  'pytest | tee log',
+  'pytest | cat | tail -3',
+  'pytest | head -5',
+  'pytest >log 2>&1; tail log',
+  'pytest | tee log >/dev/null; cat log',
+  'pytest; echo done',
+  'cd app && pytest | tail',
+  'pytest | tail || true',
+  'cargo build 2>&1 | tail -1',
+  'cargo build | tail -1',
+  'LANG=C git merge a | tail',
+  'python -m pytest | tail',
+  'mvn test | tail -3',
+])('%j is unconfirmed', command => {
+  expect(verdictOn({ command })).toMatchObject({
+    kind: 'notice',
+    rules: ['unconfirmed-run'],
+    reason: expect.stringContaining('the line that ends its good runs is missing'),
+  })
+})
+
+test.each([
+  ['its status is kept', 'pytest'],
+  ['its status is kept', 'set -o pipefail; pytest | tail'],
+  ['the filter drops lines', 'pytest | grep -v x'],
+  ['the filter drops lines', 'pytest | head -1'],
+  ['the filter drops lines', 'pytest | tail -c 10'],
+  ['the filter drops lines', 'pytest | tail -n +3 | head -1'],
+  ['the filter drops lines', 'pytest | grep x | tail'],
+  ['more lines follow it than are kept', 'cargo test | tail -1'],
+  ['another step writes after it', '{ pytest; ls; } | tail -1'],
+  ['the log is not shown', 'pytest >log; echo done'],
+  ['the log is replaced', 'pytest >log; ls >log; cat log'],
+  ['the log may not be shown', 'pytest >log; test -f a || cat log'],
+  ['its stream is dropped', 'cargo build 2>/dev/null | tail'],
+  ['a flag removes it', 'git commit -qm a | tail'],
+  ['a flag removes it', 'cargo -q build 2>&1 | tail'],
+  ['a flag removes it', 'ruff check --output-format json | tail'],
+  ['it only describes itself', 'pytest --version | tail'],
+  ['it only describes itself', 'git commit -a -v --help | tail'],
+  ['it is another verb', 'npx playwright install | tail'],
+  ['it is in another language', 'LANG=de_DE.UTF-8 git merge a | tail'],
+  ['it is in another language', 'export LC_ALL=fr_FR; git merge a | tail'],
+  ['it may not have run', 'test -f a && pytest | tail; true'],
+  ['it may not have run', 'if true; then pytest | tail; fi'],
+  ['it is in the background', 'pytest & sleep 1'],
+  ['the command acts on its status', 'git commit -m a || echo none; ls'],
+  ['the command shows its status', 'pytest | tail; echo ${PIPESTATUS[0]}'],
+  ['it is a function', 'pytest() { echo working; }; pytest | tail'],
+  ['it is only a word', 'echo pytest | tail'],
+])('no notice where %s: %j', (_, command) => expect(verdictOn({ command }).kind).toBe('silent'))
+
+test('nor where the output is in a language that we do not know, or is cut', () => {
+  expect(isUnconfirmed({ command: 'git merge a | tail', stdout: 'Déjà à jour.\n' })).toBe(false)
+  const outcome = outcomeOf({ command: 'pytest | cat', stdout: 'working\n' })
+  expect(judge({ ...outcome, stdout: { ...outcome.stdout, partial: true } }, {}).kind).toBe('silent')
+})
+
+test('one line confirms only one run, and we do not say which', () => {
+  const command = 'pytest a | tail -1; pytest b | tail -1'
+  expect(verdictOn({ command, stdout: '1 passed in 0.1s\n.\n' }).notice.text).toContain('A run is unconfirmed')
+  expect(verdictOn({ command, stdout: '1 passed in 0.1s\n'.repeat(2) }).kind).toBe('silent')
+})
+
+test.each([
+  ['pytest | tail', '1 failed in 0.1s\n', 'pytest-failed'],
+  ['pytest | tail', 'no tests ran in 0.1s\n', 'pytest-no-tests'],
+  ['cd app && pytest | tail; true', 'bash: line 1: cd: app: No such file or directory\n', 'no-such-file-with-success'],
+])('a line that tells why is enough: %j', (command, stdout, id) =>
+  expect(verdictOn({ command, stdout }).rules).toEqual([id]),
+)

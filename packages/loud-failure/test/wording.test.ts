@@ -1,0 +1,116 @@
+import { describe, expect, test } from 'vitest'
+import { failureCatalogue } from '../../core/src/catalogue/index.ts'
+import { outcomeOf } from '../../core/test/support.ts'
+import { configure } from '../src/plugin.ts'
+
+const TRACE = 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\nKeyError: 1\n'
+const FAILED = '=== 2 failed, 1 passed in 0.1s ===\n'
+const judge = (run, config, circumstances = {}) => configure(config).judge(outcomeOf(run), circumstances)
+const linesOf = (command, stdout = FAILED) => judge({ command, stdout }).header.split('\n')
+
+describe('a block', () => {
+  test('has the distinguishing fact first, then the rule and whose 0 it was', () => {
+    expect(linesOf('python3 -m pytest | tail')).toEqual([
+      '[loud-failure] pytest: 2 failed, 1 passed in 0.1s',
+      "pytest-failed (exit 0 is tail's)",
+      '`set -o pipefail` would keep the status.',
+    ])
+  })
+
+  test.each([
+    ['pytest | tail', `FAILED a.py::test_a\n${FAILED}`, 'pytest: 2 failed, 1 passed in 0.1s'],
+    ['python a.py 2>&1 | tail', TRACE, 'python failed: KeyError: 1'],
+    ['pnpm lint | tail; pnpm test | tail', FAILED, 'pnpm test: 2 failed, 1 passed in 0.1s'],
+    ['python b.py 2>&1 | tail; ./a.py 2>&1 | tail', TRACE, 'a.py failed: KeyError: 1'],
+    ['./one | tail; ./two | tail', FAILED, 'Tests failed: 2 failed, 1 passed in 0.1s'],
+    ['./one 2>&1 | tail; ./two 2>&1 | tail', TRACE, 'A step failed: KeyError: 1'],
+    ['sed s/a f 2>&1 | tail', 'sed: unterminated command\n', 'sed failed: unterminated command'],
+  ])('names a program only if we know which: %j', (command, stdout, title) =>
+    expect(linesOf(command, stdout)[0]).toBe(`[loud-failure] ${title}`),
+  )
+
+  test('does not say "failed" of a traceback from a program that exited 0', () => {
+    expect(judge({ command: 'python a.py', stderr: TRACE }).header).toBe(
+      '[loud-failure] python printed: KeyError: 1\npython-traceback-with-success (it exited 0 itself)',
+    )
+  })
+
+  test.each([
+    ['pytest; echo done', "exit 0 is echo's"],
+    ['pytest || true', "exit 0 is true's"],
+    ['pytest; test -f a || touch a', "exit 0 is another step's"],
+    ['pytest a; pytest b', "exit 0 is another step's"],
+    ['for d in a b; do pytest $d; done', "exit 0 is the last pass's"],
+  ])('%j: %s', (command, fact) => expect(linesOf(command)[1]).toBe(`pytest-failed (${fact})`))
+
+  test.each([
+    'pytest | tail; ls',
+    'pytest | head',
+    'pytest | grep failed',
+    'pytest | tail || true',
+    'pytest | tail && echo "$?"',
+    'grep -c a f | cat && pytest | tail',
+    'bash -c "pytest | tail"',
+    'for d in a; do pytest | tail; done',
+    'pytest; echo',
+  ])('has no advice where it would not work: %j', command => expect(linesOf(command)).toHaveLength(2))
+
+  test('has no advice that the conversation has had', () => {
+    const { header } = judge({ command: 'pytest | tail', stdout: FAILED }, {}, { mayAdvise: () => false })
+    expect(header).not.toContain('pipefail')
+  })
+
+  test('shows at most three findings, blocks first', () => {
+    const rules = [1, 2, 3, 4, 5].map(n => ({
+      id: `rule-${n}`,
+      pattern: `w${n}`,
+      action: n === 5 ? 'error' : 'context',
+      message: 'm',
+    }))
+    const { header } = judge({ command: 'a', stdout: 'w1\nw2\nw3\nw4\nw5\n' }, { rules })
+    expect(header.split('\n')).toEqual([
+      '[loud-failure] rule-5: w5',
+      'rule-5: m',
+      'rule-1: m',
+      'rule-2: m',
+      '(2 more not shown)',
+    ])
+  })
+
+  test('quotes no output with excerptChars: 0', () => {
+    expect(judge({ command: 'python a.py | tail', stderr: TRACE }, { excerptChars: 0 }).header).not.toContain(
+      'KeyError',
+    )
+  })
+})
+
+test('a notice quotes only a line that is deep in long output', () => {
+  const line = 'cp: a: No such file or directory\n'
+  const filler = 'fine\n'.repeat(500)
+  const textOf = stderr => judge({ command: 'cp a b; true', stderr }).notice.text
+  const short = '[loud-failure] In "cp a b; true": A path does not exist. (no-such-file-with-success)'
+  expect([textOf(line), textOf(filler + line)]).toEqual([short, short])
+  expect(textOf(line + filler)).toContain('exist. "cp: a: No such file or directory" (')
+})
+
+test.each([
+  [
+    'make 2>&1 | tail',
+    'a.c:1:1: fatal error: b.h: No such file or directory\nmake: *** [Makefile:2: all] Error 1\n',
+    ['compiler-error'],
+  ],
+  [
+    'python a.py 2>&1 | tail',
+    TRACE.replace('KeyError: 1', 'OSError: No such file or directory'),
+    ['python-traceback-with-success'],
+  ],
+  ['pytest 2>&1 | tail', TRACE + FAILED, ['pytest-failed']],
+  ['pytest | tail; tsc | tail', `${FAILED}a.ts(1,1): error TS1: no\n`, ['pytest-failed', 'tsc-errors']],
+])('each failure of %j is told once', (command, stdout, rules) =>
+  expect(judge({ command, stdout }).rules).toEqual(rules),
+)
+
+test('no built-in message gives an order', () => {
+  const order = /(?:^|[.;] )(?:Fix|Check|Run|Rerun|Use|Do|Report|Read|Install|Resolve)\b/
+  expect(failureCatalogue('linux').rules.filter(rule => order.test(rule.message))).toEqual([])
+})

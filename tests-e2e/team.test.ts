@@ -1,0 +1,144 @@
+// What lasts for a conversation in the real dsh: advice, the project's rules and the slash commands.
+import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, onTestFinished, test } from 'vitest'
+import { stringify } from 'yaml'
+import { run, scratch } from '../packages/core/test/support.ts'
+import { ANNOTATED, BOTH, CRASH, createHome, NO_MATCH, noticesOf, UNTOUCHED } from './support/dsh.ts'
+import { ROOT } from './support/paths.ts'
+import { CURRENT, RELEASES } from './support/releases.ts'
+import { built, startRuntime } from './tools/runtime.ts'
+
+const both = config => ['loud-failure', 'dsh-benign-exit'].map(id => ({ id, config }))
+const rule = (id, message = id) => ({ id, pattern: `^${id}$`, flags: 'm', message })
+const PROJECT = stringify([
+  {
+    id: 'loud-failure',
+    config: { rules: [rule('theirs'), rule('shared', 'from the project')], ignore: [{ command: 'python3' }] },
+  },
+  { id: 'dsh-benign-exit', config: { disable: ['grep'] } },
+])
+
+function writeProject(root, text) {
+  mkdirSync(join(root, '.dsh'), { recursive: true })
+  writeFileSync(join(root, '.dsh/exit-plugins.yml'), text)
+}
+
+describe.each(RELEASES)('on dsh $version', release => {
+  test('advice comes once in a conversation, also when that is reopened', async context => {
+    const home = await createHome(context, BOTH, { release })
+    const advised = ({ texts }) => texts.map(text => text.includes('pipefail'))
+    expect(advised(await home.run([CRASH, `${CRASH} -n 9`]))).toEqual([true, false])
+    const [workspace] = readdirSync(join(home.home, 'sessions'))
+    const [reopen] = readdirSync(join(home.home, 'sessions', workspace))
+    const again = release === CURRENT ? { flags: ['--session-id', reopen] } : { session: { reopen } }
+    expect(advised(await home.run([CRASH], { task: 'Go on.', ...again }))).toEqual([false])
+    expect(advised(await home.run([CRASH]))).toEqual([true])
+  })
+
+  test("a project's rules merge with the profile's, and are read before the agent can write them", async context => {
+    const home = await createHome(context, BOTH, { release })
+    writeProject(home.cwd, PROJECT)
+    const calls = ['echo "[]" >.dsh/exit-plugins.yml', 'echo theirs; echo ours; echo shared', CRASH, NO_MATCH]
+    expect((await home.run([NO_MATCH])).texts[0]).toMatch(ANNOTATED)
+    const patch = [
+      { id: 'loud-failure', config: { projectRules: true, rules: [rule('ours'), rule('shared', 'from the profile')] } },
+      both({ projectRules: true })[1],
+    ]
+    const { results, texts } = await home.run(calls, { patch })
+    expect(noticesOf(results[1])).toEqual([expect.stringMatching(/\(theirs\)\nfrom the project .*\(shared\)\nours /)])
+    expect(texts.slice(2)).toEqual([expect.stringMatching(/^\[stderr\]/), UNTOUCHED])
+  })
+
+  test('a bad project file is skipped whole, with one notice', async context => {
+    const home = await createHome(context, BOTH, { release })
+    writeProject(home.cwd, PROJECT.replace('ignore:', 'order: 1\n    ignore:'))
+    const { items, texts, exitCode } = await home.run([NO_MATCH, 'echo theirs'], {
+      patch: both({ projectRules: true }),
+    })
+    expect(items.map(item => item.text).filter(text => /^\[(?:loud|benign)/.test(text))).toEqual([
+      expect.stringMatching(/exit-plugins\.yml is skipped: .*"order"/),
+    ])
+    expect([exitCode, texts[0]]).toEqual([0, expect.stringMatching(ANNOTATED)])
+  })
+
+  test('the slash commands tell how things stand', async context => {
+    const home = await createHome(context, BOTH, { release })
+    const patch = [
+      { id: 'loud-failure', config: { recordStatuses: true, disable: ['killed'] } },
+      { insert: [{ id: 'test-slash', name: join(ROOT, 'tests-e2e/fixtures/slash.mjs') }] },
+    ]
+    const { texts } = await home.run(
+      [CRASH, `${CRASH} -n 9`, NO_MATCH, 'grep zz missing', ': /loud-failure', ': /benign-exit'],
+      { patch },
+    )
+    const recording = release === CURRENT ? 'not being recorded, because the sandbox \\(bwrap\\)' : 'being recorded'
+    expect(texts[4]).toMatch(
+      new RegExp(
+        `loud-failure \\d+\\.\\d+\\.\\d+\n[^]*disable: \\[killed\\][^]*Statuses are ${recording}[^]*python-traceback-with-success: 2 blocks\nLast verdict: block .*\n- Why: .*it came on stderr`,
+      ),
+    )
+    expect(texts[5]).toMatch(
+      /benign-exit \d[^]*recordStatuses is false[^]*grep: 1 annotation\n[^]*silent for "grep zz missing"\n- Why: no program/,
+    )
+  })
+
+  test('near the size cap, the exit marker stays last', async context => {
+    const home = await createHome(context, BOTH, { release })
+    const sizes = [49_000, 49_900, 49_950]
+    const { results } = await home.run(sizes.map(size => `yes | head -c ${size}; ${NO_MATCH}`))
+    for (const { text } of results) expect(text.slice(-200)).toMatch(/\n\[exit code: 1\]$/)
+    expect(results.map(result => [result.text, ...noticesOf(result)].join().split('(exit 1 = ').length - 1)).toEqual([
+      1, 1, 1,
+    ])
+    expect(noticesOf(results[0])).toEqual([])
+  })
+})
+
+describe('the project file', () => {
+  async function noticesIn(cwd) {
+    const { ctx, call } = await startRuntime([[await built('loud-failure'), { projectRules: true }]])
+    onTestFinished(() => ctx.fiber.dispose())
+    const agent = { session: { header: { cwd } } }
+    const echo = async () => (await call('bash', { command: 'echo theirs', description: 'd' }, { agent })).notices
+    return [...(await echo()), ...(await echo())]
+  }
+
+  test.each([
+    ['as saved', PROJECT],
+    ['with CRLF and a BOM', `\uFEFF${PROJECT.replaceAll('\n', '\r\n')}`],
+  ])('is found at the top of the repository, %s', async (_, text) => {
+    const root = scratch()
+    run('git init -q; mkdir -p a/b', { cwd: root })
+    writeProject(root, text)
+    expect(await noticesIn(join(root, 'a/b'))).toEqual(Array(2).fill(expect.stringContaining('(theirs)')))
+  })
+
+  test.each([
+    ['- a: [', /line \d/],
+    ['rules: []', /expected a list of rows/],
+    [`${PROJECT}#${'x'.repeat(65_536)}`, /over 64 KiB/],
+    ['- { id: loud-failure, config: { disable: !!js process.exit(9) } }', /never evaluated/],
+    ['- { id: loud-failure, config: { rules: [{ id: a, pattern: "(", message: m }] } }', /rule "a": invalid pattern/],
+    ['- { id: loud-failure, config: { rules: a } }', /rules must be a list/],
+    ['- { id: loud-failure, config: { recordStatuses: true } }', /cannot set .*"recordStatuses"/],
+    ['- { id: loud-failure, disabled: true }', /cannot set .*"disabled"/],
+    ['- { id: loud-failure, rules: [] }', /"rules" is beside config:/],
+  ])('bad file %# names its cause once', async (text, cause) => {
+    const root = scratch()
+    writeProject(root, text)
+    expect(await noticesIn(root)).toEqual([expect.stringMatching(cause)])
+  })
+
+  test('may be absent, but not a link or a pipe', async () => {
+    const [absent, linked, piped] = [scratch(), scratch(), scratch()]
+    run('mkdir .dsh; mkfifo .dsh/exit-plugins.yml', { cwd: piped })
+    mkdirSync(join(linked, '.dsh'))
+    symlinkSync(join(ROOT, 'package.json'), join(linked, '.dsh/exit-plugins.yml'))
+    expect([await noticesIn(absent), await noticesIn(linked), await noticesIn(piped)]).toEqual([
+      [],
+      [expect.stringContaining('it is a link')],
+      [expect.stringContaining('not a regular file')],
+    ])
+  })
+})
