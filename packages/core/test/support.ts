@@ -39,6 +39,8 @@ const INHERITED = Object.fromEntries(
 function spawning(command, { cwd, env, tool = 'bash' } = {}) {
   const args = tool === 'pwsh' ? ['-NoProfile', '-NonInteractive', '-Command', command] : ['-c', command]
   const quiet = {
+    // As the harness sets it for every command.
+    NO_COLOR: '1',
     POWERSHELL_TELEMETRY_OPTOUT: '1',
     CHECKPOINT_DISABLE: '1',
     GH_NO_UPDATE_NOTIFIER: '1',
