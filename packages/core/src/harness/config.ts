@@ -19,7 +19,7 @@ const RUN: z<Run> = z.object({
   tool: z.union(COMMAND_TOOLS) as z<string>,
 })
 
-export function sharedKeys(order: number): { [Key in keyof SharedConfig]: z<SharedConfig[Key]> } {
+export function sharedKeys(order: number): { [Key in keyof SharedConfig]-?: z<Required<SharedConfig>[Key]> } {
   return {
     disable: z.array(z.string().required()).default([]),
     ignore: z.array(z.any()).default([]),
@@ -84,11 +84,11 @@ export function checkDisabled(disable: readonly string[], builtinIds: readonly s
 }
 
 export function parseIgnore(
-  entries: readonly unknown[],
+  entries: readonly unknown[] | undefined,
   ruleIds: readonly string[],
   catalogue: Plugin['catalogue'],
 ): Ignores {
-  const all = entries.map((input, index) =>
+  const all = (entries ?? []).map((input, index) =>
     naming(`ignore[${index}]`, () => {
       const entry = parseStrictly(IGNORE_ENTRY, input)
       if (!entry.command?.trim()) throw new Error('command is empty')

@@ -3,12 +3,12 @@ import type { Catalogue } from '../shell/catalogue.ts'
 import type { IgnoreEntry } from './ignore.ts'
 import type { Judge } from './verdict.ts'
 
-/** The keys that both plugins have. */
+/** The keys that both plugins have. A key that a release adds is optional, so that earlier code still compiles. */
 export interface SharedConfig {
   /** Built-in rule ids to switch off. */
   disable: string[]
   /** Commands for which some rules, or all, say nothing. */
-  ignore: IgnoreEntry[]
+  ignore?: IgnoreEntry[]
   /** Lower goes first, whatever the install order. */
   order: number
   /** Only agents of these presets; empty means all. */
@@ -16,9 +16,9 @@ export interface SharedConfig {
   /** Also act on subagents' calls. */
   subagents: boolean
   /** Record the real exit status of each step of a bash command. */
-  recordStatuses: boolean
+  recordStatuses?: boolean
   /** Also read rules from the project's `.dsh/exit-plugins.yml`. */
-  projectRules: boolean
+  projectRules?: boolean
 }
 
 /** One result of a command. */
