@@ -172,6 +172,7 @@ export const failures: FailureRule[] = [
         cues: ['Exception', 'InvalidOperation', 'InvalidArgument', 'ParserError'],
         pattern: /^(?:\w{0,40}Exception|Invalid(?:Operation|Argument)|ParserError) ?:(?: |$)/,
       },
+      { labelled: true, cues: [], pattern: /^[A-Z][a-zA-Z]{1,14}-[A-Z][A-Za-z]{1,40} ?:(?: |$)/ },
       { cues: ['CategoryInfo'], pattern: /^ {0,4}\+ CategoryInfo {2}(?!.{0,300}(?:NotSpecified|RemoteException))/ },
     ],
     when: { shell: 'pwsh' },
@@ -270,6 +271,13 @@ export const examples: Examples = {
     },
     'powershell-error-record': {
       hits: [
+        {
+          tool: 'pwsh',
+          command: 'Wait-Job 99; "done"',
+          stdout: 'done',
+          stderr:
+            'Wait-Job: The command cannot find a job with the job ID 99. Verify the value of the Id parameter and then try the command again.',
+        },
         {
           tool: 'pwsh',
           command: "$null.Trim(); 'done'",
