@@ -80,7 +80,7 @@ export const PHRASES: Phrases = {
     logs: /^[\w-]{0,30}(?<![a-z])(?:logs?|logging)(?![a-z])[\w-]{0,30}$/,
     server: namePart('serve|server|dev|start|watch|preview|daemon|uvicorn|runserver'),
     tidying:
-      /^(?:rm|rmi|remove|delete|del|clean|cleanup|stop|kill|down|drop|prune|uninstall|unset)(?![a-z])|[ -](?:stop|kill)$/i,
+      /^(?:rm|rmi|remove|delete|del|clean|cleanup|stop|kill|down|drop|prune|uninstall|unset|unalias|deactivate)(?![a-z])|[ -](?:stop|kill)$/i,
     question: /^(?:is|has|needs?|can|should)[-_]|(?<![a-z])(?:exists|enabled|ready|status|ping)(?![a-z])/,
   },
   code: {

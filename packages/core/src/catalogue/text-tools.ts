@@ -118,7 +118,7 @@ export const programs: Program[] = [
       flags: ['-e', '--exit-status'],
       syntax: { scriptFlags: ['-f', '--from-file'] },
       output: STORED,
-      errors: { ...JQ_ERRORS, provenFlags: words('-e --exit-status -c -r -s --arg') },
+      errors: { ...JQ_ERRORS, provenFlags: words('-e --exit-status -c -r -R -s --arg') },
       answersWith: [1, 4],
     },
   },

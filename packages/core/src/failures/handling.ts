@@ -1,4 +1,5 @@
 // What a command does about the failure of one of its steps.
+import { hasFlag } from '../shell/flags.ts'
 import { asksAboutItself, inlineCode, suggests } from '../shell/step.ts'
 import type { Flow, Step } from '../shell/step.ts'
 
@@ -39,6 +40,7 @@ function onlyImports(step: Step, { catalogue }: Flow): boolean {
 export function isProbe(step: Step, flow: Flow): boolean {
   const { output, searches, mayHaveNothingToDo } = step.invocation.program
   if (mayHaveNothingToDo || asksAboutItself(step)) return true
+  if (hasFlag(step.invocation, output?.noneWith)) return false
   if (output?.kind === 'facts' || output?.kind === 'stored') return !searches
   return onlyImports(step, flow) || suggests(step, 'tidying', flow)
 }

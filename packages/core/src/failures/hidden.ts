@@ -65,7 +65,19 @@ function mutingExplains(exit: Exit): boolean {
   const ignored = isTested(step)
   if (!muted && !ignored) return false
   if (searches || output?.emptyIsAnswer) return ignored || !outputIsEmpty(exit)
+  const isCounted =
+    output?.kind === 'stored' && readersOf(step).some(reader => reader.invocation.program.output?.neverEmpty)
+  if (isCounted && outputIsEmpty(exit)) return ignored
   return isProbe(step, flow) || Boolean(muted && ignored && code === NOT_FOUND)
+}
+
+/** It stands before an `&&`, and is named like a question or is run only for a message to tell how it went. */
+function isQuestion(step: Step, flow: Flow): boolean {
+  const { stdout, stderr } = step.streams
+  const next = flow.steps.find(each => each.position.after === step)
+  const onlyTells =
+    stdout.to === 'nowhere' && stderr.to === 'nowhere' && next?.invocation.program.output?.kind === 'arguments'
+  return step.position.skips && (onlyTells || suggests(step, 'question', flow))
 }
 
 /** Why the status is no hidden failure, or undefined if it is one. */
@@ -77,8 +89,7 @@ function whyNoFailure(exit: Exit): string | undefined {
   if (isHandled(step) && step.position.tries === undefined) return 'the command acts on that'
   if (statusIsShown(step, flow)) return 'the command looks at that status itself'
   if (code === TIMED_OUT && isStoppedOnPurpose(step, flow)) return 'it was stopped on purpose'
-  if (asksAboutItself(step) || (step.position.skips && suggests(step, 'question', flow)))
-    return 'it only asks a question'
+  if (asksAboutItself(step) || isQuestion(step, flow)) return 'it only asks a question'
   return mutingExplains(exit) ? 'it is a probe, and the command mutes it' : undefined
 }
 
