@@ -6,8 +6,7 @@ import type { Candidate } from './candidates.ts'
 import { fixedText } from './evidence.ts'
 
 /** With these, a search prints lines that its pattern does not describe. */
-const WIDENING_FLAGS = ['-v', '--invert-match', '-f', '--file', '-A', '-B', '-C', '-z', '--passthru']
-const CONTEXT_FLAG = /^-\d$|context$/
+const WIDENING_FLAGS = ['-v', '--invert-match', '-f', '--file', '-A', '-B', '-C', '-#', '-z', '--passthru']
 /** With these, it prints no line as it is. */
 const REWRITING_FLAGS = ['-q', '--quiet', '-c', '-l', '-n', '--line-number']
 const OPTIONAL_GROUP_OR_ESCAPE = /\\?\)\\?[?*{]|\(\?|\\[xpPuQ0-9]/
@@ -25,7 +24,7 @@ function couldMatch(pattern: string, marker: string): boolean {
 }
 
 function couldSelect(search: Invocation, marker: string): boolean {
-  if (hasFlag(search, WIDENING_FLAGS) || [...search.flags].some(flag => CONTEXT_FLAG.test(flag))) return true
+  if (hasFlag(search, WIDENING_FLAGS) || [...search.flags].some(flag => flag.endsWith('context'))) return true
   if (search.scripts.length === 0 || search.args.some(word => !word.literal)) return true
   const alternatives = search.scripts.flatMap(pattern => pattern.split(/\\?\||\n/))
   return alternatives.some(alternative => couldMatch(alternative, marker))
