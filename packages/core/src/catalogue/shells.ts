@@ -8,6 +8,7 @@ import type { Examples } from './examples.ts'
 const NOT_FOUND = [
   'command not found',
   '未找到命令',
+  '找不到命令',
   '指令找不到',
   'コマンドが見つかりません',
   '명령어를 찾을 수 없음',
@@ -101,13 +102,13 @@ export const failures: FailureRule[] = [
     action: 'error',
     kind: 'complaint',
     stderr: true,
-    source: 'runs of bash 5.2, dash and zsh 5.9',
+    source: 'runs of bash 5.2, dash, zsh 5.9 and sudo',
     message: 'A command was not found, so that step never ran.',
     lines: [
       {
         cues: [...NOT_FOUND, ': not found'],
         pattern: new RegExp(
-          String.raw`(?:${SHELL}.{0,300}|^[^\s:]{1,100}: )${anyOf(NOT_FOUND)}|^(?:[^\s:]{1,200}: \d{1,6}|[^\s:]{0,100}sh): (?:exec: )?[^\s:]{1,200}: not found$`,
+          String.raw`(?:${SHELL}.{0,300}|^[^\s:]{1,100}: |^sudo: [^\s:：]{1,200}(?:: |：))${anyOf(NOT_FOUND)}|^(?:[^\s:]{1,200}: \d{1,6}|[^\s:]{0,100}sh): (?:exec: )?[^\s:]{1,200}: not found$`,
         ),
       },
     ],
@@ -191,6 +192,8 @@ export const examples: Examples = {
     'shell-command-not-found': {
       hits: [
         { command: 'pandocc in.md; echo done', stdout: 'done', stderr: 'bash: line 1: pandocc: command not found' },
+        { command: 'sudo pandocc in.md | tail', stderr: 'sudo: pandocc: command not found' },
+        { command: 'LC_ALL=zh_CN.UTF-8 sudo pandocc in.md | tail', stderr: 'sudo: pandocc：找不到命令' },
         { command: 'sh -c "yarnn build; echo built"', stdout: 'built', stderr: 'sh: 1: yarnn: not found' },
         { command: 'zsh -c "helmm up; echo done"', stdout: 'done', stderr: 'zsh:1: command not found: helmm' },
         {
