@@ -24,9 +24,8 @@ function whyUseIsUnproven(name: string, use: Arguments, { errors = {} }: Facts):
 
 export function whyWrappersAreUnproven(step: Step): string | undefined {
   for (const wrapper of step.invocation.wrappers) {
-    const { name, program, wraps } = wrapper
-    if (wraps.ownFailure === 'silent' || hidesErrors(wrapper, program))
-      return `${name} can fail without a word, so ${nameOf(step)} may not have run`
+    const { name, program } = wrapper
+    if (hidesErrors(wrapper, program)) return `${name} can fail without a word, so ${nameOf(step)} may not have run`
     const doubt = whyUseIsUnproven(name, wrapper, program)
     if (doubt) return doubt
   }

@@ -130,9 +130,9 @@ export interface Wraps {
   start: Start
   /**
    * How a failure of the wrapper itself differs from an exit of the program. `distinct-code`: by a code of its own,
-   * such as 125. `visible`: only by a complaint on stderr. `silent`: not at all.
+   * such as 125. `visible`: only by a complaint on stderr.
    */
-  ownFailure: 'distinct-code' | 'visible' | 'silent'
+  ownFailure: 'distinct-code' | 'visible'
   /** With one of these flags it runs nothing, and is a command in its own right. */
   unless?: string[]
   /** It is given shell source: as one argument after `-c`, or as all its remaining arguments. */
