@@ -26,6 +26,11 @@ test.each([
   ['annotation', 'cd d && env A=1 mytool plan -detailed x'],
   ['annotation', 'mytool --profile dev plan -detailed'],
   ['annotation', 'mytool -v --region=eu plan -detailed'],
+  ['annotation', 'mytool plan -detailed "$TARGET"'],
+  ['annotation', 'npx mytool plan -detailed'],
+  ['silent', 'mytool plan -detailed $TARGET'],
+  ['silent', 'flock -n lock mytool plan -detailed'],
+  ['silent', 'flock -n lock npx mytool plan -detailed'],
   ['silent', 'mytool --target plan apply -detailed'],
   ['silent', 'mytool plan'],
   ['silent', 'mytool apply -detailed'],
@@ -41,11 +46,22 @@ test("an extra rule's annotation is one line, and stderr vetoes it", () => {
   expect(judge({ extraRules: [RULE] }, { ...run, stderr: 'no credentials\n' }).kind).toBe('silent')
 })
 
-test.each(['./scripts/check.sh', 'python3 -m mytool', 'npm run probe'])('an extra rule can name %j', command => {
-  expect(
-    judge({ extraRules: [{ command, exitCodes: [3], reason: 'r' }] }, { command: `${command} x`, exitCode: 3 }).kind,
-  ).toBe('annotation')
+test('an extra rule is known by its command', () => {
+  const verdict = judge(
+    { extraRules: [{ ...RULE, command: ' mytool plan ' }] },
+    { command: 'mytool plan -detailed', exitCode: 2 },
+  )
+  expect(verdict).toMatchObject({ rules: ['extra:mytool plan'], reason: expect.stringContaining('extraRules') })
 })
+
+test.each(['./scripts/check.sh', './test', 'python3 -m mytool', 'npm run probe'])(
+  'an extra rule can name %j',
+  command => {
+    expect(
+      judge({ extraRules: [{ command, exitCodes: [3], reason: 'r' }] }, { command: `${command} x`, exitCode: 3 }).kind,
+    ).toBe('annotation')
+  },
+)
 
 test.each([
   ['grep', 'grep x f'],
@@ -55,7 +71,9 @@ test.each([
 ])('%j cannot add a code to a built-in', (command, typed) => {
   const config = { extraRules: [{ command, exitCodes: [2], reason: 'r' }], disable: ['grep'] }
   expect(judge(config, { command: typed, exitCode: 2 }).kind).toBe('silent')
-  expect(configure(config).warnings).toHaveLength(command === 'git' ? 0 : 1)
+  expect(configure(config).warnings).toEqual(
+    command === 'git' ? [] : [expect.stringContaining('is a built-in command')],
+  )
 })
 
 test.each([{ disable: ['grep'] }, { annotate: false }])('%j switches grep off', config =>
@@ -72,6 +90,24 @@ test.each([
   const verdict = judge({ ignore: [entry] }, { command: 'cd d && grep -c x f', exitCode: 1 })
   expect([verdict.kind, verdict.reason === 'the configuration ignores this command']).toEqual([kind, kind === 'silent'])
 })
+
+test('one ignored step is enough, of those that may have answered', () => {
+  const run = { command: 'test -f a && grep x f', exitCode: 1 }
+  expect([judge({}, run).kind, judge({ ignore: [{ command: 'test' }] }, run).kind]).toEqual(['annotation', 'silent'])
+})
+
+test.each([
+  ['GREP x f', 1, 'not a known answer'],
+  ['ls | xargs grep x', 123, 'is a documented answer'],
+  ['make test', 1, 'no program in the command'],
+  ['go test', 1, 'no program in the command'],
+  ['npm run test', 1, 'no program in the command'],
+  ['./build', 1, 'no program in the command'],
+  ['grep x f', 2, 'no program in the command'],
+  ['ls | xargs diff a', 123, 'no program in the command'],
+])('the quick test of %j with exit %i leads to: %s', (command, exitCode, reason) =>
+  expect(judge({}, { command, exitCode }).reason).toContain(reason),
+)
 
 test('config that was written for release 0.2 keeps its meaning', () => {
   const extraRules = [{ command: 'terraform plan', exitCodes: [2], reason: 'mine' }]

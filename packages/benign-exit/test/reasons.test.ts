@@ -46,7 +46,21 @@ gives(ANSWER, [
   ['diff a b', { outcome: { stdout: { text: '< a\n', partial: true } } }],
   ['ls | xargs grep zz', { exitCode: 123 }],
   ['set -o pipefail; cat f | head -1', { exitCode: 141, stdout: 'a\n' }],
-  ['grep zz f', { outcome: { statusFromText: true } }],
+  'grep -e -x -- f',
+  'timeout 5 nice -n 1 grep zz f',
+  'dir=$(pwd) && grep zz f',
+  'MODE=dev cd d && grep zz f',
+  'jq --help | grep zz',
+  'grep a f && grep b f && ./build',
+  'cat f 2>&1 | cat; grep zz f',
+  ['cat f 2>&1 | tail; grep zz f', { stdout: '\n' }],
+  ['cd d; /usr/bin/time grep zz f', { stderr: '0.00user 0.00system 0:00.00elapsed\n' }],
+  ['grep a f && grep zz g', { stdout: 'a\n' }],
+  ['grep a f; grep zz g', { stdout: 'name: a\nthe grep: it is a tool\nthis cannot be\n' }],
+  ['echo "$PWD"; grep zz f', { stdout: '/app\n' }],
+  ['echo a *.txt; grep zz f', { stdout: 'a b.txt\n' }],
+  ['rg -q --json zz f', { stdout: '{"type":"summary"}\n' }],
+  ['cd d && systemctl is-enabled a', { stdout: 'disabled\n' }],
 ])
 
 describe('before the command is read', () => {
@@ -97,6 +111,12 @@ describe('from the command', () => {
     'f=a; unset f; grep zz $f',
     'test -f "$UNSET"',
   ])
+  gives('cat is given \\$LOG,', ['cat $LOG | grep zz'])
+  gives('can fail without a word', [
+    './tool $ARG | grep zz',
+    'read line; grep zz f',
+    'while ./tool; do :; done; grep zz f',
+  ])
   gives('can fail without a word, and its status was discarded', [
     './tool | grep zz',
     'make; grep zz f',
@@ -107,12 +127,20 @@ describe('from the command', () => {
     './grep zz f',
     'npx grep zz f',
     'false && grep zz f',
+    'grep -q a f && ./build',
+    'grep a f >out && ./build',
+    'grep a f | cat && ./build',
+    'test -f a && ./build',
+    'ls | xargs grep a && ./build',
+    ['grep a f && ./build', { stdout: 'a\n' }],
   ])
   gives('we have not seen how \\w+ fails with -', [
     'mktemp -q && grep zz f',
     'pgrep -F pid',
     'grep --nosuch zz f',
     'flock -n lock grep zz f',
+    'nice flock -n lock grep zz f',
+    'jq --help --nosuch | grep zz',
     'git --bare grep zz',
   ])
   gives('fails with arguments like these', [
@@ -134,6 +162,9 @@ describe('from the command', () => {
   gives('errors are hidden, so it may have failed', [
     'cat f 2>/dev/null | grep zz',
     'grep -s a f | grep zz',
+    'grep a f 2>/dev/null; grep zz f',
+    'echo a >f 2>/dev/null; grep zz f',
+    'sudo echo a 2>/dev/null; grep zz f',
     'cat f 2>&1 | head -n 0; grep zz f',
     'cat f 2>&1 | tee log >/dev/null && cat log; grep zz f',
     'cat f 2>&1 | cut -c1; grep zz f',
@@ -152,12 +183,14 @@ describe('from the command', () => {
     'grep a f; cat f',
     'grep zz',
     'git diff',
+    'ls | xargs grep zz',
   ])
 })
 
 describe('from the output', () => {
   gives('some of the output is missing', [
     ['grep zz f', { outcome: { stderr: { text: '', partial: true } } }],
+    ['cd d; diff a b 2>&1', { outcome: { stdout: { text: '< a\n', partial: true } } }],
     ['diff a b 2>&1', { outcome: { stdout: { text: '< a\n', partial: true } } }],
     ['diff a b', { outcome: { merged: true, stdout: { text: '< a\n', partial: true } } }],
     ['diff a b', { outcome: { channel: 'job', stdout: { text: '< a\n', partial: true } } }],
@@ -166,10 +199,19 @@ describe('from the output', () => {
     ['grep zz f', { stderr: 'anything\n' }],
     ['grep zz f', { stderr: 'real\t0m0.002s\n' }],
     ['grep zz f', { stderr: '+ grep zz f\n' }],
+    ['set -x; grep zz f', { stderr: `+ ${'x'.repeat(2000)}\n` }],
   ])
   gives(
     'no step prints "text" when it gives that answer',
-    ['grep zz f', 'cd d && grep zz f', 'echo other; grep zz f', 'grep -q a f; grep zz f'],
+    [
+      'grep zz f',
+      'cd d && grep zz f',
+      'echo other; grep zz f',
+      'echo te; echo xt; grep zz f',
+      'cat f | grep zz',
+      'grep -q a f; grep zz f',
+      'grep --quiet a f; grep zz f',
+    ],
     { stdout: 'text\n' },
   )
   gives(
@@ -185,11 +227,43 @@ describe('from the output', () => {
       '错误：a',
     ].map(line => ['cat f 2>&1; grep zz f', { stdout: `${line}\n` }]),
   )
+  gives('the output has', [['rg "(" f 2>&1; grep zz f', { stdout: 'unrecognized file type: x\n' }]])
   gives('could not be told from the rest of the output', [['ldd f 2>&1; grep zz f', { stdout: 'text\n' }]])
+})
+
+describe('where the exit marker is only text', () => {
+  const usual = { outcome: { statusFromText: true } }
   gives(
     'the command could have printed the exit marker itself',
-    ['grep exit f', 'grep -v zz f', 'cat f && grep -q zz f', 'grep "zz\\|code" f'],
-    { outcome: { statusFromText: true } },
+    [
+      'grep exit f',
+      'grep -v zz f',
+      'grep -3 zz f',
+      'grep --context=3 zz f',
+      'grep "zz\\|code" f',
+      'grep -E "(zz)?" f',
+      'grep . f',
+      'grep "ex[i]t" f',
+      'grep "exz*it" f',
+      'p=exit; grep -e zz -e $p f',
+      'cat f && grep -q zz f',
+      'ls | sort; grep -q zz f',
+      'echo "exit code"; grep -q zz f',
+      'echo "$PWD"; grep -q zz f',
+    ],
+    usual,
+  )
+  gives(
+    ANSWER,
+    [
+      'grep zz f',
+      'grep "exit zz" f',
+      'grep -n exit f',
+      'cat f | grep zz',
+      'cd d && test -f a',
+      'echo a; ls; grep zz f',
+    ],
+    usual,
   )
 })
 
@@ -205,6 +279,8 @@ describe('on Windows', () => {
       'cmd /c "findstr zz a.txt"',
       ['where.exe nosuch', { stderr: '信息: 用提供的模式无法找到文件。\r\n' }],
       'where.exe nosuch 2>$null',
+      'rg zz 2>$null; exit $LASTEXITCODE',
+      'pwsh -Command "rg zz"',
       ['robocopy a b /E', { stdout: ROBOCOPIED }],
       ['robocopy a b /E; exit $LASTEXITCODE', { exitCode: 3, stdout: ROBOCOPIED }],
       [

@@ -29,6 +29,10 @@ test.each([
     "condition is false — test's answer to report, not an error; the steps after",
   ],
   ['grep zz a.txt 2>/dev/null; grep zz a.txt', "grep's answer"],
+  ['for f in a.txt env; do grep -q alpha $f 2>/dev/null; done', 'no matching lines'],
+  ['v=$(grep alpha a.txt); ./job 0; grep zz a.txt', "grep's answer"],
+  ['./job 0 "Compiling demo"; nice ./job 0; grep zz a.txt', "grep's answer"],
+  ['set -o pipefail; ./job 0; seq 200000 | head -1', 'exit 141'],
 ])('%j is annotated', async (command, words) => expect((await verdictOn(command)).line).toContain(words))
 
 test.each([
@@ -39,6 +43,9 @@ test.each([
   ['for c in 1 0; do ./job $c; done; grep zz a.txt', 'job exited 1'],
   ['./job 0 "error: no input" | grep zz', 'stderr has'],
   ['./job 0 "upload failed" | grep zz', 'stderr has'],
+  ['./job 0 "working"; cat a.txt; (cat a.txt); grep zz a.txt', 'stderr has'],
+  ['(cat missing; true) 2>/dev/null | grep zz', 'errors are hidden'],
+  ['for w in alpha zz; do v=$(grep $w a.txt); done', 'assignment without its value'],
   ['(./job 1; true) | grep zz', 'can fail without a word'],
   ['bash -c "./job 1; true" | grep zz', 'can fail without a word'],
   ['find a.txt -exec ./job 1 \\; | grep zz', 'can fail without a word'],

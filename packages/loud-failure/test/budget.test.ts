@@ -21,6 +21,14 @@ test('a runaway rule is named when it is first skipped, and when it is switched 
   ])
 })
 
+test('a rule that is switched off no longer matches, and one that overran leaves the others at work', () => {
+  const { judge } = configure({ rules: [runaway('slow'), { id: 'quick', command: 'job', pattern: '!', message: 'm' }] })
+  const withText = outcomeOf({ command: 'job', stdout: 'a' })
+  expect(judge(withText, {}).rules).toEqual(['slow'])
+  for (let call = 0; call < 3; call++) expect(judge(outcome, {}).rules).toContain('quick')
+  expect(judge(withText, {}).kind).toBe('silent')
+})
+
 test('all the chunks of a spill file count as one overrun', async () => {
   const spillPath = join(scratch(), 'stdout')
   writeFileSync(spillPath, BAIT.repeat(4000))

@@ -124,6 +124,31 @@ describe('a user rule', () => {
     expect(judge({ rules: [{ ...RULE, command: 'acme deploy' }] }, { command, stdout: 'oops\n' }).kind).toBe(kind)
   })
 
+  test('with a command counts from a program that only displays text, and says why it was passed over', () => {
+    const config = { rules: [{ ...RULE, command: 'kubectl logs' }] }
+    expect(judge(config, { command: 'kubectl logs web', stdout: 'oops\n' }).kind).toBe('block')
+    expect(judge(config, { command: '! kubectl logs web', stdout: 'oops\n' }).reason).toContain('mine matched, but')
+  })
+
+  test.each([
+    ['is off', { action: 'off' }, {}, 'silent'],
+    ['is for errors, and the exit is an answer', { when: 'error' }, { answered: true }, 'silent'],
+    ['is for any result, and the exit is an answer', { when: 'any' }, { answered: true }, 'notice'],
+  ])('that %s', (_, fields, circumstances, kind) => {
+    const outcome = outcomeOf({ command: 'a', stdout: 'oops', exitCode: 1 })
+    expect(configure({ rules: [{ ...RULE, when: 'any', ...fields }] }).judge(outcome, circumstances).kind).toBe(kind)
+  })
+
+  test.each([
+    ['oops', 'a\nb oops', 'b oops'],
+    ['oops', 'oops\nb\n', 'oops'],
+    ['a\\nb', 'x a\nb y\nc\n', 'x a b y'],
+  ])('%j quotes the lines that it is on in %j', (pattern, stdout, quoted) =>
+    expect(judge({ rules: [{ ...RULE, pattern }] }, { stdout }).header.split('\n')[0]).toBe(
+      `[loud-failure] mine: ${quoted}`,
+    ),
+  )
+
   test('still applies to a command that expects to fail', () => {
     expect(judge({ rules: [RULE] }, { command: 'a # loud-failure: expect', stdout: 'oops' }).kind).toBe('block')
   })

@@ -2,21 +2,14 @@
 import { describe, expect, test } from 'vitest'
 import { outcomeOf } from '../../core/test/support.ts'
 import { configure } from '../src/plugin.ts'
+import { err, FAILED, MAKE, NO_COMMAND, out, OVERFLOW, OWN_TRACE, PASSED, pwsh, TRACE } from './lines.ts'
 
 const { judge } = configure({})
-const TRACE = 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\nKeyError: 1\n'
-const OWN_TRACE = TRACE.replace('a.py', '<string>')
 const STOPPED = TRACE.replace('KeyError: 1', 'KeyboardInterrupt')
-const FAILED = '1 failed, 2 passed in 0.1s\n'
-const PASSED = '3 passed in 0.1s\n'
-const MAKE = 'make: *** [Makefile:2: all] Error 1\n'
 const NO_FILE = "ls: cannot access 'f': No such file or directory\n"
-const NO_COMMAND = 'bash: line 1: bazel: command not found\n'
+const UNITTEST_OK = 'Ran 1 test in 0.001s\n\nOK\n'
 const CURL = 'curl: (22) The requested URL returned error: 503\n'
 const REJECTED = "error: failed to push some refs to 'origin'\n"
-const out = stdout => ({ stdout })
-const err = stderr => ({ stderr })
-const pwsh = streams => ({ tool: 'pwsh', ...streams })
 
 function gives(kind, reason, rows) {
   test.each(rows.map(([command, streams]) => [command.slice(0, 90), { command, ...streams }]))(
@@ -42,6 +35,24 @@ describe('a block', () => {
     ['timeout 5 python a.py | tail', err(TRACE)],
     ['for i in 1 2; do python a.py | tail && break; done', err(TRACE)],
     ['python a.py', err(`BrokenPipeError: earlier\n${TRACE}`)],
+    ['python a.py | tail', err(`BrokenPipeError: earlier\n${'a\n'.repeat(100)}${TRACE}`)],
+    ['echo "Traceback (most recent call last):"; python a.py', err(TRACE)],
+    ['set -x; python a.py', err(TRACE)],
+    ['python a.py', err(`+ ${TRACE}`)],
+    ['ruff check --exit-zero | tail', err(TRACE)],
+    ['python gen.py | tail; python test_a.py', err(TRACE + UNITTEST_OK)],
+    ['./gen | tail; ./check | tail', err(TRACE + UNITTEST_OK)],
+    ['./gen | tail; cat old.log', { stdout: UNITTEST_OK, stderr: TRACE }],
+    ['./gen | tail; head old.log | tail', { stdout: UNITTEST_OK, stderr: TRACE }],
+    ['make gen | tail; pytest', { stdout: PASSED, stderr: TRACE }],
+    ['python -m unittest; python gen.py', err(UNITTEST_OK + TRACE)],
+    ['npm run build', err(TRACE)],
+    ['./run-tests', err(TRACE)],
+    ['pytest | tail', { stdout: PASSED, stderr: FAILED }],
+    ['python -c "print(1); f()" | tail', err(OWN_TRACE)],
+    [`python -c "${'import a; '.repeat(30)}" || echo no`, err(OWN_TRACE)],
+    ['git fetch | tail; echo $?', err('fatal: no remote\n')],
+    ['echo $?; git fetch; true', err('fatal: no remote\n')],
     ['switch (1) { 1 { Copy-Item a b } }; "done"', pwsh(err("Copy-Item: Cannot find path 'a'.\n"))],
   ])
   gives('block', 'printed it, and its status was discarded', [
@@ -70,6 +81,13 @@ describe('a block', () => {
     ['sqlite3 a.db "select x" 2>&1 | head', out('Error: in prepare, no such column: x\n')],
     ['pytest | Select-Object -Last 3; "done"', pwsh(out(FAILED))],
     ['pytest | Select-Object -First 3', pwsh(out(FAILED))],
+    ['pytest | tail', out(`BrokenPipeError: in a test\n${FAILED}`)],
+    ['echo "1 failed, 2 passed in 0.1s" >note; pytest | tail', out(FAILED)],
+    ['grep -l x old.log; grep -q x old.log; pytest | tail', out(FAILED)],
+    ['npm test 2>&1 | tail', out('npm error Missing script: "test"\n')],
+    ['git log -1; pytest | tail', out(`    ${FAILED}${FAILED}`)],
+    ['git log -1; pytest | tail', out(`${FAILED}    ${FAILED}`)],
+    ['pytest -s | tail; python a.py 2>&1 | tail', out(PASSED + TRACE)],
   ])
   gives('block', 'printed it$', [
     ['pytest --cov', out(`FAIL Required test coverage of 96% not reached.\n${PASSED}`)],
@@ -90,12 +108,19 @@ describe('a notice', () => {
     ['git log -1; make 2>&1 | tail', out(`    ${FAILED}`)],
     ['cat a.py; python a.py 2>&1 | tail', out(TRACE)],
     ['npm run logs | tail', out(FAILED)],
+    ['grep x old.log; pytest | tail', out(FAILED)],
+    ['cat -n old.log; pytest | tail', out(FAILED)],
+    ['cat a.py old.log; pytest | tail', out(FAILED)],
+    ['cat a.py; cat old.log; pytest | tail', out(FAILED)],
+    ['cat a.py; ./ci', out(FAILED)],
+    ['git diff; python a.py || true', out(TRACE)],
   ])
   gives('notice', 'the command may have expected this failure', [
     ['bazel --version; echo done', err(NO_COMMAND)],
     ['git branch -D x 2>&1; echo "exit $?"', out("error: branch 'x' not found\nexit 1\n")],
     ['git checkout x; echo "${PIPESTATUS[0]}"', err("error: pathspec 'x' did not match\n")],
     ['ls f; ls g', err(NO_FILE)],
+    ['git stash drop; ls', err('error: no stash\n')],
     ['git checkout x || true', err("error: pathspec 'x' did not match\n")],
     ['if pytest; then echo ok; fi', out(FAILED)],
     ['pytest || ./other-way', out(FAILED)],
@@ -114,6 +139,8 @@ describe('a notice', () => {
     ['for i in 1 2; do python a.py && break; done; echo', err(TRACE + TRACE)],
     ['until python a.py; do sleep 1; done', err(TRACE)],
     ['curl -f --retry 3 http://a | head', err(CURL)],
+    ['for i in 1 2 3; do python a.py && break; done 2>&1 | tail -3', out(TRACE)],
+    ['until pytest; do sleep 1; done; echo', { stdout: PASSED, stderr: FAILED }],
   ])
   gives('notice', 'its origin is unknown: the command is over 64 KB', [
     [`python a.py | tail # ${'x'.repeat(70_000)}`, err(TRACE)],
@@ -124,6 +151,8 @@ describe('a notice', () => {
   gives('notice', 'printed it$', [
     ['pytest', out('no tests ran in 0.1s\n')],
     ['curl -sI http://a', out('HTTP/2 404\n')],
+    ['pytest || ./other-way', out('no tests ran in 0.1s\n')],
+    ['python a.py 2>&1 | head', out(`BrokenPipeError: a\n${OVERFLOW}`)],
   ])
 })
 
@@ -134,6 +163,7 @@ describe('silence', () => {
     ['cp old.log copy; cat old.log > copy; cat copy', out(TRACE)],
     ['cat old.log; npm test | tail -1', out(FAILED + PASSED)],
     ['cat old.log; make', out(MAKE)],
+    ['cat old.log; ./job 2>&1 | tail', out('Error: no input\n')],
     ['cat ci.log 2>&1', out('a\ncat: other: No such file or directory\n')],
     ['ls *.log | xargs tail', out(NO_COMMAND)],
     ['python -c "import sys; print(sys.stdin.read())" < old.log', out(FAILED)],
@@ -152,12 +182,14 @@ describe('silence', () => {
     ['zless ci.log.gz | tail', out(FAILED)],
     ['sqlite3 app.db "select message from log" | head', out('ERROR:  relation "x" does not exist\n')],
     ['git merge-tree --write-tree a b | tail', out('abc\nCONFLICT (content): Merge conflict in f\n')],
-    ['cat old.log; python a.py', out('a.py:1: RuntimeWarning: overflow encountered in exp\n')],
+    ['cat old.log; python a.py', out(OVERFLOW)],
   ])
   gives('silent', 'it repeats text from the command', [
     ['set -x; echo Permission denied >/dev/null', err('+ echo Permission denied\n')],
     [`cat <<'EOF'\n${MAKE}EOF\nmake 2>&1 | tail`, out(MAKE)],
     ['echo "BUILD FAILED"; make | tail', out('BUILD FAILED\n')],
+    ['echo "BUILD FAILED"; make | tail', out('BUILD FAILED \r\n')],
+    ["python3 - <<'EOF'\nprint('BUILD FAILED')\nEOF", out('BUILD FAILED\n')],
     ['python -c "print(\'BUILD FAILED\')"', out('BUILD FAILED\n')],
     ['git commit -F message 2>&1 | tail', out('[main 1234567] Handle Permission denied\n')],
   ])
@@ -170,10 +202,11 @@ describe('silence', () => {
     ['pytest -rP | tail', out(FAILED + PASSED)],
     ['git log -1 && pytest -q 2>&1 | tail', out(`    ${FAILED}${PASSED}`)],
     ['npm test', err(TRACE)],
+    ['make all 2>&1 | tail; cat notes', out(TRACE + PASSED)],
     ['npm test 2>&1 | tail', out('Error: connection refused\nTests:       3 passed, 3 total\n')],
-    ['python test_a.py 2>&1 | tail; python -m py_compile b.py', out(`${TRACE}Ran 1 test in 0.001s\n\nOK\n`)],
-    ['python check.py 2>&1 | tail', out(`${TRACE}Ran 1 test in 0.001s\n\nOK\n`)],
-    ['python test_a.py && python b.py', err(`${TRACE}Ran 1 test in 0.001s\n\nOK\n`)],
+    ['python test_a.py 2>&1 | tail; python -m py_compile b.py', out(TRACE + UNITTEST_OK)],
+    ['python check.py 2>&1 | tail', out(TRACE + UNITTEST_OK)],
+    ['python test_a.py && python b.py', err(TRACE + UNITTEST_OK)],
     [`pytest | tail # ${'x'.repeat(70_000)}`, { stdout: PASSED, stderr: TRACE }],
   ])
   gives('silent', 'it is from a probe with a handled fallback', [
@@ -184,6 +217,7 @@ describe('silence', () => {
     ['old --fast || new', err("old: unrecognized option '--fast'\n")],
     ['python -c "import a; print(a.__version__)" || echo no', err(OWN_TRACE)],
     ['rm f || true', err("rm: cannot remove 'f': No such file or directory\n")],
+    ['python -c "import a;\n" || echo no', err(OWN_TRACE)],
     ['docker stop web || true', err('Error response from daemon: No such container: web\n')],
   ])
   gives('silent', 'the command asserts that it fails', [
@@ -195,6 +229,7 @@ describe('silence', () => {
   gives('silent', 'it was stopped on purpose', [
     ['timeout -s INT 3 python a.py || true', err(STOPPED)],
     ['timeout -s INT 3 python serve.py | tail', err(STOPPED)],
+    ['nice timeout -s INT 3 python serve.py | tail', err(STOPPED)],
   ])
   gives('silent', 'a later try succeeded', [
     ['for i in 1 2 3; do python a.py && break; sleep 1; done', err(TRACE)],

@@ -47,6 +47,24 @@ test.each([
   ['timeout 0.05 sleep 60; echo done', 'exited 124.'],
   ['job 3 | cat; grep zz a.txt', '"job 3" exited 3.'],
   ['job 3 | grep zz', '"job 3" exited 3.'],
+  ['job 3 one 2>&1 | head -5', '"job 3 one 2>&1" exited 3.'],
+  ['job 3 one | head -1', '"job 3 one" exited 3.'],
+  ['pytest 3 one 2>&1 | head -5', 'exited 3.'],
+  ['pytest 3 one 2>&1 | tail -1', 'exited 3.'],
+  ['echo missing | xargs cat 2>/dev/null | sort; job 4; true', 'exited 4.'],
+  ['echo count:; grep -s x missing | wc -l', 'exited 2.'],
+  ['cat missing 2>/dev/null | sort | wc -l', 'exited 1.'],
+  ['ls missing &>out; true', 'exited 2.'],
+  ['nosuch x 2>/dev/null; echo done', 'exited 127.'],
+  ['job 127 || true', 'exited 127.'],
+  ['job 3 2>/dev/null || true', 'exited 3.'],
+  ['job 3 2>/dev/null && echo yes; true', 'exited 3.'],
+  ['job 3 >/dev/null 2>&1; echo done', 'exited 3.'],
+  ['for c in 3 0 4; do job $c && true; done; true', 'exited 3'],
+  ['timeout 9 job 3 serve || true', 'exited 3.'],
+  ['(job 3 && ls); true', 'The group with "job 3" exited 3.'],
+  ['(grep zz a.txt; job 1); true', '"job 1" exited 1.'],
+  ['v=$(job 3) || true', '"job 3" exited 3.'],
 ])('%j gives a notice', async (command, fact) => {
   expect(await judge(command)).toMatchObject({
     kind: 'notice',
@@ -82,6 +100,14 @@ test.each([
   ['loud-job 0 "2026-01-02 03:04:05 ERROR retrying" | tail', 'no rule matched'],
   ['job 3 | cat; job 4', 'the result already shows a failure'],
   ['job 3 | tail # loud-failure: expect', 'the command says that it expects to fail'],
+  ['v=$(job 3) || echo none', 'the command acts on that'],
+  ['echo missing | xargs cat 2>&1 | head -1 >/dev/null; echo', 'a reader closed the pipe early'],
+  ['grep -s alpha a.txt missing | wc -l', 'it is a probe, and the command mutes it'],
+  ['ls missing &>out || true', 'it is a probe, and the command mutes it'],
+  ['timeout 0.05 tail -f a.txt; true', 'it was stopped on purpose'],
+  ['for c in 1 1 0; do loud-job $c "Error: no $c" && break; done; true', 'a later try succeeded'],
+  ['job 3 | cat; grep zz a.txt | cat; job 1', 'the result already shows a failure'],
+  ['job 3 | cat; grep zz missing', 'the result already shows a failure'],
 ])('%j is left alone: %s', async (command, reason) => {
   expect(await judge(command)).toEqual({ kind: 'silent', reason: expect.stringContaining(reason) })
 })
@@ -107,6 +133,36 @@ test.each([
   [{ ignore: [{ command: 'job' }] }, 'silent'],
   [{ rules: [{ id: 'hidden-exit-status', action: 'error' }] }, 'block'],
 ])('%j gives %s', async (config, kind) => expect((await judge('job 3 | tail', config)).kind).toBe(kind))
+
+test.each([
+  ['job 0 || pytest 1 no | tail; job 0 "1 failed in 0.1s" | tail', []],
+  ['job 0 | tail; pytest 1 "1 failed in 0.1s" | tail', ['pytest-failed']],
+  ['job 3 | tail; pytest 1 "1 failed in 0.1s" | tail', ['pytest-failed', 'hidden-exit-status']],
+  ['job 3 | tail && pytest 1 "1 failed in 0.1s" | tail', ['pytest-failed', 'hidden-exit-status']],
+  ['pytest 5 "no tests ran in 0.1s" | tail', ['pytest-no-tests']],
+  [
+    'loud-job 3 "a.py:1: RuntimeWarning: overflow encountered in exp" | tail',
+    ['numpy-runtime-warning', 'hidden-exit-status'],
+  ],
+  ['loud-job 0 "Traceback (most recent call last):" 2>&1 | tail', ['python-traceback-with-success']],
+  ['job 0 "Traceback (most recent call last):" | tail', []],
+  ['run-specs 0 "Traceback (most recent call last):" | tail', ['python-traceback-with-success']],
+  [
+    'for i in 1 2; do loud-job 1 "Traceback (most recent call last):" && break; done; true',
+    ['python-traceback-with-success'],
+  ],
+])('%j is told as %j', async (command, rules) => expect((await judge(command)).rules ?? []).toEqual(rules))
+
+test('a line belongs to the step that is recorded to have failed, if only in one pass', async () => {
+  const { header } = await judge('(loud-job 0 | cat); for c in 0 1; do job $c "1 failed in 0.1s" | cat; done')
+  expect(header).toContain('job exited 1 in 1 of 2 passes')
+})
+
+test('a status that is the exit code is not hidden, even if that is an answer', async () => {
+  const answered = command => judge(command, {}, { answered: true })
+  expect((await answered('job 0 | cat; job 2')).kind).toBe('silent')
+  expect((await answered('job 2 | cat; job 2')).reason).toBe('hidden-exit-status: job exited 2')
+})
 
 test('each failed step is named', async () => {
   expect((await judge('job 3 | cat; job 4 | cat')).notice.text).toMatch(/"job 3" exited 3[^]*"job 4" exited 4/)

@@ -56,6 +56,9 @@ test.each([
   'LANG=C git merge a | tail',
   'python -m pytest | tail',
   'mvn test | tail -3',
+  'git -C app commit -m a | tail',
+  'pytest | head -2',
+  'pytest | grep x; pytest | tail',
 ])('%j is unconfirmed', command => {
   expect(verdictOn({ command })).toMatchObject({
     kind: 'notice',
@@ -82,6 +85,7 @@ test.each([
   ['a flag removes it', 'cargo -q build 2>&1 | tail'],
   ['a flag removes it', 'ruff check --output-format json | tail'],
   ['it only describes itself', 'pytest --version | tail'],
+  ['it only describes itself', 'git commit -a -v -h | tail'],
   ['it only describes itself', 'git commit -a -v --help | tail'],
   ['it is another verb', 'npx playwright install | tail'],
   ['it is in another language', 'LANG=de_DE.UTF-8 git merge a | tail'],
@@ -89,6 +93,7 @@ test.each([
   ['it may not have run', 'test -f a && pytest | tail; true'],
   ['it may not have run', 'if true; then pytest | tail; fi'],
   ['it is in the background', 'pytest & sleep 1'],
+  ['it is in the background', 'pytest | tail & sleep 1'],
   ['the command acts on its status', 'git commit -m a || echo none; ls'],
   ['the command shows its status', 'pytest | tail; echo ${PIPESTATUS[0]}'],
   ['it is a function', 'pytest() { echo working; }; pytest | tail'],
@@ -99,6 +104,17 @@ test('nor where the output is in a language that we do not know, or is cut', () 
   expect(isUnconfirmed({ command: 'git merge a | tail', stdout: 'Déjà à jour.\n' })).toBe(false)
   const outcome = outcomeOf({ command: 'pytest | cat', stdout: 'working\n' })
   expect(judge({ ...outcome, stdout: { ...outcome.stdout, partial: true } }, {}).kind).toBe('silent')
+})
+
+test('the line counts on either stream, and a last line without its break counts too', () => {
+  expect(isUnconfirmed({ command: 'pytest | tail', stdout: '1 passed in 0.1s\n', stderr: 'a\n' })).toBe(false)
+  expect(isUnconfirmed({ command: 'pytest | head -2', stdout: 'a\nb' })).toBe(false)
+})
+
+test('it can be raised to a block', () => {
+  const raised = configure({ rules: [{ id: 'unconfirmed-run', action: 'error' }] })
+  const { header } = raised.judge(outcomeOf({ command: 'pytest | tail', stdout: 'a\n' }), {})
+  expect(header).toMatch(/^\[loud-failure\] pytest is unconfirmed[^]*pipefail/)
 })
 
 test('one line confirms only one run, and we do not say which', () => {

@@ -38,6 +38,7 @@ describe('a block', () => {
   test.each([
     ['pytest; echo done', "exit 0 is echo's"],
     ['pytest || true', "exit 0 is true's"],
+    ['pytest || true; test -f a || touch a', "exit 0 is another step's"],
     ['pytest; test -f a || touch a', "exit 0 is another step's"],
     ['pytest a; pytest b', "exit 0 is another step's"],
     ['for d in a b; do pytest $d; done', "exit 0 is the last pass's"],
@@ -51,9 +52,26 @@ describe('a block', () => {
     'pytest | tail && echo "$?"',
     'grep -c a f | cat && pytest | tail',
     'bash -c "pytest | tail"',
+    'nice bash -c "pytest | tail"',
     'for d in a; do pytest | tail; done',
     'pytest; echo',
   ])('has no advice where it would not work: %j', command => expect(linesOf(command)).toHaveLength(2))
+
+  test('has no advice in PowerShell', () => {
+    const { header } = judge({ tool: 'pwsh', command: 'pytest | cat.exe; "done"', stdout: FAILED })
+    expect(header).not.toContain('pipefail')
+  })
+
+  test.each([
+    ['the first of two alike', 'pytest | tail', `${FAILED}1 failed in 2s\n`, '2 failed, 1 passed in 0.1s'],
+    ['the error after a header', 'python a.py 2>&1 | tail', `ValueError: old\n${TRACE}`, 'KeyError: 1'],
+    [
+      'the error before a footer',
+      'node a.js 2>&1 | tail',
+      'RangeError: no\n\nNode.js v24.1.0\nTypeError: later\n',
+      'RangeError: no',
+    ],
+  ])('quotes %s', (_, command, stdout, fact) => expect(linesOf(command, stdout)[0]).toContain(`: ${fact}`))
 
   test('has no advice that the conversation has had', () => {
     const { header } = judge({ command: 'pytest | tail', stdout: FAILED }, {}, { mayAdvise: () => false })
@@ -91,6 +109,16 @@ test('a notice quotes only a line that is deep in long output', () => {
   const short = '[loud-failure] In "cp a b; true": A path does not exist. (no-such-file-with-success)'
   expect([textOf(line), textOf(filler + line)]).toEqual([short, short])
   expect(textOf(line + filler)).toContain('exist. "cp: a: No such file or directory" (')
+})
+
+test('a quote starts near the match, if that is far into its line', () => {
+  const stderr = `${'x'.repeat(300)} oops: No such file or directory\n${'fine\n'.repeat(500)}`
+  const { text } = judge(
+    { command: './a | tail', stderr },
+    { rules: [{ id: 'mine', pattern: 'oops', message: 'm' }] },
+  ).notice
+  expect(text).toMatch(/"…x{79} oops: No such file or directory" \(mine/)
+  expect(judge({ command: './a | tail', stderr }).notice.text).toMatch(/"…x{20,40} oops: No such file or directory"/)
 })
 
 test.each([

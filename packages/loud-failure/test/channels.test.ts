@@ -1,0 +1,156 @@
+// Output that is not one finished command's: jobs, terminals, spill files and other tools' values.
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { outcomeOf, scratch } from '../../core/test/support.ts'
+import { configure } from '../src/plugin.ts'
+import { FAILED, NO_COMMAND, OVERFLOW, PASSED, TRACE } from './lines.ts'
+
+const MINE = { id: 'mine', pattern: 'oops', message: 'm', tools: ['*'] }
+const NO_TESTS = 'No test files found\n'
+const judge = (run, changes, config, circumstances = {}) =>
+  configure(config).judge({ ...outcomeOf(run), ...changes }, circumstances)
+
+describe('a job', () => {
+  const running = { channel: 'job', status: { kind: 'running' } }
+
+  test.each([
+    ['a whole line counts', 'pytest | tail', FAILED, 'block'],
+    ['a half-written line waits', 'pytest | tail', `a\n${FAILED.trim()}`, 'silent'],
+    ['a warning counts', 'python a.py 2>&1', OVERFLOW, 'notice'],
+    ['unless later output can undo it', 'vitest', NO_TESTS, 'silent'],
+    ['or a later pass can', 'latexmk', 'LaTeX Warning: There were undefined references.\n', 'silent'],
+    ['a failure does not wait for that', 'ruff check | tail', 'Found 2 errors.\n', 'block'],
+    ['no line is owed yet', 'pytest | tail', 'working\n', 'silent'],
+    ['a retry may still fail', 'curl -f --retry 3 http://a 2>&1', 'curl: (7) Failed to connect\n', 'notice'],
+  ])('while it runs, %s', (_, command, stdout, kind) => expect(judge({ command, stdout }, running).kind).toBe(kind))
+
+  test('reports each rule once, whatever its line', () => {
+    const job = { channel: 'job', reported: new Set() }
+    const kinds = [FAILED, `2 failed in 1s\n`].map(stdout => judge({ command: 'pytest | tail', stdout }, job).kind)
+    expect(kinds).toEqual(['block', 'silent'])
+  })
+
+  test("a user's rule sees its earlier reads, and no other call's", () => {
+    const run = { command: 'job', stdout: 'oops\n' }
+    const kindOn = channel => judge(run, { channel, text: '(no new output)' }, { rules: [MINE] }).kind
+    expect(['job', 'process'].map(kindOn)).toEqual(['notice', 'silent'])
+  })
+})
+
+describe('a terminal', () => {
+  const screen = reported => (stdout, command) =>
+    judge({ stdout }, { channel: 'terminal', command, merged: true, status: { kind: 'none' }, reported }).kind
+
+  test('reports a line once, and again for a newly typed command', () => {
+    const read = screen(new Set())
+    const kinds = [read(FAILED), read(FAILED), read('2 failed in 1s\n'), read(FAILED, './ci')]
+    expect(kinds).toEqual(['notice', 'silent', 'notice', 'notice'])
+  })
+
+  test('forgets what it reported when that grows long', () => {
+    const reported = new Set(Array.from({ length: 201 }, (_, n) => `line ${n}`))
+    screen(reported)(FAILED)
+    expect(reported.size).toBe(1)
+  })
+})
+
+describe('without a command', () => {
+  const unknown = { channel: 'persistent', command: undefined }
+  test.each([
+    ['a summary is a notice', { stdout: FAILED }, 'there is no command'],
+    ['also before tests that passed', { stdout: FAILED + PASSED }, 'there is no command'],
+    ['as is a warning', { stdout: OVERFLOW + PASSED }, 'there is no command'],
+    ['a crash before them is theirs', { stdout: TRACE + PASSED }, 'tests that passed logged it'],
+    ['a crash after them is not', { stdout: PASSED + TRACE }, 'there is no command'],
+    ['any error line counts on stderr', { stderr: 'Error: no input\n' }, 'there is no command'],
+    ['but not on stdout', { stdout: 'Error: no input\n' }, 'no rule matched'],
+    ["nor does one program's everyday line", { stderr: 'exit status 1\n' }, 'no rule matched'],
+    ['nor a logged error', { stderr: '2026-01-02 03:04:05 ERROR retrying\n' }, 'no rule matched'],
+  ])('%s', (_, streams, reason) => expect(judge({ command: 'a', ...streams }, unknown).reason).toContain(reason))
+
+  test.each([
+    ['bash', 'if', FAILED, 'silent'],
+    ['bash', `a # ${'x'.repeat(70_000)}`, NO_COMMAND, 'silent'],
+    ['pwsh', 'switch (1) { 1 { pytest } }', FAILED, 'notice'],
+  ])('in %s, stdout of a command that we cannot read (%#)', (tool, command, stdout, kind) =>
+    expect(judge({ tool, command, stdout }).kind).toBe(kind),
+  )
+})
+
+describe('the part that the harness cut off', () => {
+  const FILLER = 'fine\n'.repeat(60_000)
+  function spilled(command, whole, { stream = 'stdout', text = 'fine\n', config, exitCode } = {}) {
+    const spillPath = join(scratch(), 'spill')
+    writeFileSync(spillPath, whole)
+    return judge({ command, exitCode }, { [stream]: { text, partial: true, spillPath } }, config)
+  }
+
+  test('is reported with its first line, however deep', async () => {
+    const { header } = await spilled('pytest | cat', `${FILLER}${FAILED}${FILLER}${FAILED}`)
+    expect(header).toContain('see line 60001 of')
+  })
+
+  test('a block there outweighs an earlier notice, and no later one replaces it', async () => {
+    const doubtful = `    ${FAILED}`
+    const command = 'git log -1; pytest | cat'
+    for (const whole of [doubtful + FILLER + FAILED, FAILED + FILLER + doubtful])
+      expect((await spilled(command, whole)).kind).toBe('block')
+    expect((await spilled(command, doubtful + FILLER + doubtful)).notice.text).toContain('see line 1 of')
+  })
+
+  test.each([
+    ['shown text is not searched', 'cat old.log', FAILED, {}, []],
+    ["except by a user's rule", 'cat old.log', 'oops\n', { config: { rules: [MINE] } }, ['mine']],
+    [
+      "a viewer's stderr is",
+      'cat a',
+      'cat: a: No such file or directory\n',
+      { stream: 'stderr' },
+      ['no-such-file-with-success'],
+    ],
+    [
+      'so is that of a command that we cannot read',
+      'a; if',
+      TRACE,
+      { stream: 'stderr' },
+      ['python-traceback-with-success'],
+    ],
+    [
+      'but not that of a failed call',
+      'pytest | cat',
+      FAILED,
+      { exitCode: 1, config: { rules: [{ ...MINE, when: 'any' }] } },
+      [],
+    ],
+    ['nor any with scanSpill: false', 'pytest | cat', FAILED, { config: { scanSpill: false } }, []],
+    ['a warning that needs all the output is left out', 'vitest', NO_TESTS, {}, []],
+    ['tests that passed in the visible end count', 'pytest -s 2>&1 | cat', TRACE, { text: `a\n${PASSED}` }, []],
+    ['the visible part counts too', 'pytest | cat', 'fine\n', { text: `a\n${FAILED}` }, ['pytest-failed']],
+    ['but not its first line, which is half gone', 'pytest | cat', 'fine\n', { text: FAILED }, []],
+  ])('%s', async (_, command, whole, options, rules) =>
+    expect((await spilled(command, whole, options)).rules ?? []).toEqual(rules),
+  )
+})
+
+describe("a tool's value", () => {
+  const value = { count: 1, next: null, logs: ['a', { text: FAILED }, 'x'.repeat(100), 'oops'] }
+  const other = { channel: 'other', tool: 'ci', command: undefined, value }
+  const config = { scanValue: true, shellTools: ['ci', 'bash'], rules: [{ ...MINE, when: 'any' }] }
+
+  test.each([
+    ['is scanned with scanValue', other, config, ['mine', 'pytest-failed']],
+    ['is not without it', other, { ...config, scanValue: false }, []],
+    ['nor after a failure', { ...other, status: { kind: 'errored' } }, config, []],
+    ["a shell's holds only its streams", { value }, config, ['mine']],
+    ['there may be none', { ...other, value: undefined }, config, []],
+  ])('%s', (_, changes, settings, rules) =>
+    expect(judge({ command: 'pytest' }, changes, settings).rules ?? []).toEqual(rules),
+  )
+})
+
+test("only Code Mode's result can repeat an inner block", () => {
+  expect(judge({ command: 'pytest | tail', stdout: `--- output ---\n${FAILED}` }).kind).toBe('block')
+  const program = { tool: 'run_code', channel: 'other', command: undefined }
+  expect(judge({ command: 'a', stdout: FAILED }, program, { shellTools: ['run_code'] }).kind).toBe('notice')
+})
