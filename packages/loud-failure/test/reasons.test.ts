@@ -38,6 +38,9 @@ describe('a block', () => {
     ['python a.py | tail', err(`BrokenPipeError: earlier\n${'a\n'.repeat(100)}${TRACE}`)],
     ['echo "Traceback (most recent call last):"; python a.py', err(TRACE)],
     ['set -x; python a.py', err(TRACE)],
+    ['for i in 1 2 3; do python a.py; [ $? -ne 0 ] && break; done', err(TRACE)],
+    ['for i in 1 2 3; do python a.py; [ $left -eq 0 ] && break; done', err(TRACE)],
+    ['for i in 1 2 3; do python a.py || continue; echo up; done', err(TRACE)],
     ['python a.py', err(`+ ${TRACE}`)],
     ['ruff check --exit-zero | tail', err(TRACE)],
     ['python gen.py | tail; python test_a.py', err(TRACE + UNITTEST_OK)],
@@ -125,6 +128,7 @@ describe('a notice', () => {
     ['if pytest; then echo ok; fi', out(FAILED)],
     ['pytest || ./other-way', out(FAILED)],
     ['if python a.py; then echo ok; fi', err(TRACE)],
+    ['for i in 1 2 3; do if ! python a.py; then break; fi; done', err(TRACE)],
     ['! python a.py | grep x', err(TRACE)],
   ])
   gives('notice', 'a test may have logged it', [['npm test 2>&1 | tail', out('TypeError: no\n')]])
@@ -236,6 +240,14 @@ describe('silence', () => {
     ['for i in $(seq 3); do if python a.py; then break; fi; done; echo', err(TRACE + TRACE)],
     ['for i in 1 2; do git push && break; git pull -q --rebase; done', err(REJECTED)],
     ['while true; do pytest && break; done; echo', out(FAILED + PASSED)],
+    ['retry() { for i in 1 2 3; do "$@" && return 0; done; return 1; }; retry python a.py', err(TRACE)],
+    ['for i in 1 2 3; do python a.py && exit; done; exit 1', err(TRACE)],
+    ['for i in 1 2 3; do python a.py || continue; echo up; break; done', err(TRACE)],
+    ['for i in 1 2 3; do python a.py || { sleep 1; continue; }; break; done', err(TRACE)],
+    ['for i in 1 2 3; do python a.py; [ $? -eq 0 ] && break; sleep 1; done', err(TRACE)],
+    ['for i in 1 2 3; do python a.py; rc=$?; if [[ "$rc" == 0 ]]; then break; fi; done', err(TRACE)],
+    ['for i in 1 2 3; do if ! python a.py; then sleep 1; else break; fi; done', err(TRACE)],
+    ['foreach ($i in 1..3) { python a.py; if ($LASTEXITCODE -eq 0) { break } }', pwsh(err(TRACE))],
     ['curl -fsS --retry 3 http://a', err(CURL)],
   ])
   gives('silent', 'printed it on stdout but exited 0 itself', [['./report', out('KeyError: 1\n')]])

@@ -1,7 +1,7 @@
 // Turns the codes of a command's stages into the status of each step.
 import { UNKNOWN } from '../outcome/statuses.ts'
 import type { StepStatus } from '../outcome/statuses.ts'
-import type { Flow, Step } from '../shell/step.ts'
+import type { Flow, Position, Step } from '../shell/step.ts'
 import type { Command, Node, Span } from '../shell/tree.ts'
 import { graphOf, nextUnits } from './graph.ts'
 import type { Target } from './graph.ts'
@@ -134,17 +134,23 @@ export function readStatuses(flow: Flow, text: string, exitCode: number): ((step
   const statuses = new Statuses(flow)
   for (const stage of stagesOf(entry)) {
     const codes = replayed.codes.get(stage)
-    // A stage may have run again after the recorder stopped, or unseen. Then only its failures are news.
+    // A stage may have run again after the recorder stopped, or unseen. Then only a failure that stands is news.
     const isWhole = !replayed.unsure.has(stage) && !(log.capped && (!codes || repeats(stage, flow)))
-    if (codes && (isWhole || codes.at(-1) !== 0)) statuses.setCodes(stage, codes)
+    if (codes && (isWhole || (codes.at(-1) !== 0 && !isRetried(stage, flow)))) statuses.setCodes(stage, codes)
     else if (isWhole) statuses.set(commandsIn(stage), SKIPPED)
   }
   return step => statuses.of(step)
 }
 
-function repeats(stage: Node, { steps }: Flow): boolean {
+function positionsOf(stage: Node, { steps }: Flow): Position[] {
   const spans = commandsIn(stage).map(command => command.span)
-  return steps.some(
-    ({ span, position }) => spans.includes(span) && (position.repeats || position.discards.includes('condition')),
-  )
+  return steps.filter(step => spans.includes(step.span)).map(step => step.position)
+}
+
+function repeats(stage: Node, flow: Flow): boolean {
+  return positionsOf(stage, flow).some(position => position.repeats || position.discards.includes('condition'))
+}
+
+function isRetried(stage: Node, flow: Flow): boolean {
+  return positionsOf(stage, flow).some(position => position.tries !== undefined)
 }

@@ -1,7 +1,7 @@
 // Walks a tree and works out, for each step, where its streams go and what becomes of its status.
 import type { Catalogue } from './catalogue.ts'
 import { visitCommand, visitSubstitutions } from './command.ts'
-import { endsLoop, passesOf, purposeOf, waitsForSuccess } from './control.ts'
+import { conditionEndsLoop, endsLoop, laterItemEndsLoop, passesOf, purposeOf, waitsForSuccess } from './control.ts'
 import type { Shell } from './identify.ts'
 import { parse } from './parse.ts'
 import { discarding, forked, outermost, placed, redirecting } from './scope.ts'
@@ -63,9 +63,11 @@ function visit(node: Node, scope: Scope): void {
 
 function visitList({ items }: List, scope: Scope): void {
   for (const [index, item] of items.entries()) {
-    if (index === items.length - 1) visit(item, scope)
-    else if (underErrexit(scope)) visit(item, placed(scope, { aborts: true }))
-    else visit(item, discarding(scope, 'sequence'))
+    const isRetried = scope.position.repeats && laterItemEndsLoop(items, index, scope.process.source)
+    const own = isRetried ? placed(scope, { tries: scope.passes }) : scope
+    if (index === items.length - 1) visit(item, own)
+    else if (underErrexit(scope)) visit(item, placed(own, { aborts: true }))
+    else visit(item, discarding(own, 'sequence'))
     // `exec 2>&1` redirects the rest of the script.
     if (item.type === 'command' && item.words.length === 1 && item.words[0]!.value === 'exec') {
       scope = redirecting(scope, item.redirects)
@@ -74,10 +76,11 @@ function visitList({ items }: List, scope: Scope): void {
   }
 }
 
-function visitBranch({ words, conditions, bodies }: Branch, scope: Scope): void {
+function visitBranch(branch: Branch, scope: Scope): void {
+  const { words, conditions, bodies } = branch
   for (const word of words) visitSubstitutions(word, scope, visit)
   for (const [index, condition] of conditions.entries()) {
-    const tries = endsLoop(bodies[index]) ? scope.passes : undefined
+    const tries = conditionEndsLoop(branch, index) ? scope.passes : undefined
     const optional = scope.position.optional || index > 0
     visit(condition, discarding(placed(scope, { tries, optional }), 'condition', 'tested'))
   }
