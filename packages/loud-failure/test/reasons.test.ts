@@ -38,7 +38,11 @@ describe('a block', () => {
     ['python a.py | tail', err(`BrokenPipeError: earlier\n${'a\n'.repeat(100)}${TRACE}`)],
     ['echo "Traceback (most recent call last):"; python a.py', err(TRACE)],
     ['set -x; python a.py', err(TRACE)],
-    ['for i in 1 2 3; do python a.py; [ $? -ne 0 ] && break; done', err(TRACE)],
+    ['python a.py | tail; test $? -ne 0; true', err(TRACE)],
+    ['python a.py; test $? -ne 2', err(TRACE)],
+    ['python a.py && exit 0; echo other way', err(TRACE)],
+    ['python a.py; rc=$?; test $other -ne 0', err(TRACE)],
+    ['python a.py; echo "$? != 0"', err(TRACE)],
     ['for i in 1 2 3; do python a.py; [ $left -eq 0 ] && break; done', err(TRACE)],
     ['for i in 1 2 3; do python a.py || continue; echo up; done', err(TRACE)],
     ['python a.py', err(`+ ${TRACE}`)],
@@ -128,6 +132,8 @@ describe('a notice', () => {
     ['if pytest; then echo ok; fi', out(FAILED)],
     ['pytest || ./other-way', out(FAILED)],
     ['if python a.py; then echo ok; fi', err(TRACE)],
+    ['python a.py; [ $? -eq 1 ] && echo refused', err(TRACE)],
+    ['for i in 1 2 3; do python a.py; [ $? -ne 0 ] && break; done', err(TRACE)],
     ['for i in 1 2 3; do if ! python a.py; then break; fi; done', err(TRACE)],
     ['! python a.py | grep x', err(TRACE)],
   ])
@@ -228,6 +234,10 @@ describe('silence', () => {
     ['! pytest && echo red', out(FAILED)],
     ['! pytest | tail', out(FAILED)],
     ['! python a.py', err(TRACE)],
+    ['pytest; test $? -eq 1', out(FAILED)],
+    ['python a.py && exit 1; echo refused', err(TRACE)],
+    ['cd app && python a.py; [[ $? != 0 ]] || exit 1', err(TRACE)],
+    ['python a.py 2>log; rc=$?; cat log; [ "$rc" -gt 0 ]', out(TRACE)],
   ])
   gives('silent', 'the command asks only for a report', [['ruff check --exit-zero | tail', out('Found 2 errors.\n')]])
   gives('silent', 'it was stopped on purpose', [

@@ -81,6 +81,7 @@ test.each([
   ['pytest 1 one 2>&1 | head -1', 'a reader closed the pipe early'],
   ['for i in 1 2; do flaky && break; done; echo done', 'a later try succeeded'],
   ['until flaky; do test -f stop && exit 1; done; echo done', 'test exited 1, and that is an answer'],
+  ['job 3 && exit 1; echo refused', 'the command acts on that'],
   ['job 3 || echo fallback', 'the command acts on that'],
   ['if job 3; then :; fi; echo done', 'the command acts on that'],
   ['! job 3; echo done', 'the command acts on that'],

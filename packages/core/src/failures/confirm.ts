@@ -46,8 +46,7 @@ function owesLine(step: Step, success: SuccessLine, flow: Flow, outcome: Outcome
   const { invocation } = step
   if (!success.commands.includes(invocation.command) || flow.shadowed.has(invocation.path)) return false
   if (!isDiscarded(step) || statusOf(step, outcome).kind !== 'unknown' || !surelyRan(step)) return false
-  if (isHandled(step) || step.position.handling === 'asserted') return false
-  if (statusIsShown(step, flow) || asksForZero(step, flow)) return false
+  if (isHandled(step) || statusIsShown(step, flow) || asksForZero(step, flow)) return false
   const unless = ['--help', '-h', ...(success.unless ?? [])]
   if (asksAboutItself(step) || hasFlag(invocation, unless)) return false
   if (invocation.parent && hasFlag(invocation.parent, unless)) return false

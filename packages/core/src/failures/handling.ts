@@ -13,8 +13,11 @@ export function isTested({ position: { discards } }: Step): boolean {
   return first === 'condition' || first === 'negation' || first === 'fallback'
 }
 
-/** The command acts on the failure or reports it. `|| true` does neither. */
-export const isHandled = (step: Step): boolean => isTested(step) && step.position.handling !== 'ignored'
+/** The command acts on the failure, reports it or asserts it. `|| true` does none of these. */
+export function isHandled(step: Step): boolean {
+  const { handling } = step.position
+  return handling === 'asserted' || (isTested(step) && handling !== 'ignored')
+}
 
 /** The step after its pipeline looks at its status, as in `x; echo $?`. */
 export function statusIsShown(step: Step, { steps }: Flow): boolean {

@@ -6,8 +6,6 @@ import type { Branch, Loop, Node } from './tree.ts'
 const RANGE = /^\{?(\d+)\.\.(\d+)\}?$/
 /** A substitution that is only a program and its bounds counts from one to the other. */
 const COUNTER = /^\$\(\w+ (?:(\d+) )?(\d+)\)$/
-/** A test of whether a variable is 0. It captures the variable's name. */
-const IS_ZERO = /(\?|\w+)"? (?:-eq|==?) "?0\b/
 
 const isNegated = (node: Node | undefined): boolean => node?.type === 'pipeline' && node.negated
 
@@ -36,23 +34,17 @@ export function conditionEndsLoop({ conditions, bodies }: Branch, index: number)
   return endsLoop(bodies[isNegated(conditions[index]) ? conditions.length : index])
 }
 
-/** For `[ $v -eq 0 ] && break`, or the same as an `if`: the name `v`. */
-function zeroThatEndsLoop(node: Node | undefined, source: string): string | undefined {
-  let parts: (Node | undefined)[] = []
-  if (node?.type === 'chain' && node.operators[0] === '&&') parts = node.links
-  if (node?.type === 'branch') parts = [node.conditions[0], node.bodies[0]]
-  const [test, then] = parts
-  const span = lastCommandOf(test)?.span
-  return span && endsLoop(then) ? IS_ZERO.exec(source.slice(span.start, span.end))?.[1] : undefined
+/** Whether a failure of the item starts the loop's next pass, as in `x || continue`. */
+export function continuesOnFailure(item: Node): boolean {
+  return item.type === 'chain' && item.operators.at(-1) === '||' && lastWordsOf(item.links.at(-1))[0] === 'continue'
 }
 
-/** Whether the items after this one end the loop only if it succeeded: `x || continue; break`, or a test of `$?`. */
-export function laterItemEndsLoop(items: Node[], index: number, source: string): boolean {
-  const [item, next, afterNext] = items.slice(index, index + 3)
-  const fallback = item?.type === 'chain' && item.operators.at(-1) === '||' ? item.links.at(-1) : undefined
-  if (lastWordsOf(fallback)[0] === 'continue') return endsLoop(items.at(-1))
-  const saved = next?.type === 'command' && next.assignments.find(({ value }) => value.value === '$?')
-  return saved ? zeroThatEndsLoop(afterNext, source) === saved.name : zeroThatEndsLoop(next, source) === '?'
+/** `x && exit 1` asserts that x fails. */
+export function failsOnSuccess(item: Node): boolean {
+  if (item.type !== 'chain' || item.operators.join() !== '&&') return false
+  const [command, consequence] = item.links
+  const [name, code = '0'] = lastWordsOf(consequence)
+  return command!.type === 'command' && name === 'exit' && /^[1-9]/.test(code)
 }
 
 function countOf(word: string): number {

@@ -1,13 +1,23 @@
 // Walks a tree and works out, for each step, where its streams go and what becomes of its status.
 import type { Catalogue } from './catalogue.ts'
 import { visitCommand, visitSubstitutions } from './command.ts'
-import { conditionEndsLoop, endsLoop, laterItemEndsLoop, passesOf, purposeOf, waitsForSuccess } from './control.ts'
+import {
+  conditionEndsLoop,
+  continuesOnFailure,
+  endsLoop,
+  failsOnSuccess,
+  passesOf,
+  purposeOf,
+  waitsForSuccess,
+} from './control.ts'
 import type { Shell } from './identify.ts'
 import { parse } from './parse.ts'
 import { discarding, forked, outermost, placed, redirecting } from './scope.ts'
 import type { Scope } from './scope.ts'
+import { statusTestAfter } from './status-test.ts'
 import type { Flow, Sink } from './step.ts'
 import { withStdin, withStdout } from './streams.ts'
+import { lastCommandOf } from './tree.ts'
 import type { Branch, Chain, List, Loop, Node, Pipeline } from './tree.ts'
 import { knowsVariables, tentatively } from './variables.ts'
 
@@ -61,10 +71,22 @@ function visit(node: Node, scope: Scope): void {
   }
 }
 
+/** The scope of one item of a list, given what the later items do with its status. */
+function itemScope(items: Node[], index: number, scope: Scope): Scope {
+  const item = items[index]!
+  if (failsOnSuccess(item)) return placed(scope, { handling: 'asserted' })
+  const test = statusTestAfter(items, index, scope.process.source)
+  const onSuccess = test?.holdsOn === 'success' ? test.consequence : undefined
+  const isRetried = scope.position.repeats && endsLoop(continuesOnFailure(item) ? items.at(-1) : onSuccess)
+  if (isRetried) return placed(scope, { tries: scope.passes })
+  // After a pipeline, `$?` is only its last stage's.
+  if (test?.holdsOn !== 'failure' || !lastCommandOf(item.type === 'chain' ? item.links.at(-1) : item)) return scope
+  return placed(scope, { handling: test.consequence ? 'tested' : 'asserted' })
+}
+
 function visitList({ items }: List, scope: Scope): void {
   for (const [index, item] of items.entries()) {
-    const isRetried = scope.position.repeats && laterItemEndsLoop(items, index, scope.process.source)
-    const own = isRetried ? placed(scope, { tries: scope.passes }) : scope
+    const own = itemScope(items, index, scope)
     if (index === items.length - 1) visit(item, own)
     else if (underErrexit(scope)) visit(item, placed(own, { aborts: true }))
     else visit(item, discarding(own, 'sequence'))
