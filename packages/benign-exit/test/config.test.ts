@@ -46,6 +46,13 @@ test("an extra rule's annotation is one line, and stderr vetoes it", () => {
   expect(judge({ extraRules: [RULE] }, { ...run, stderr: 'no credentials\n' }).kind).toBe('silent')
 })
 
+test.each([
+  ['grep x f', 'an answer to report'],
+  ['cd d && grep x f', "grep's answer to report"],
+])('the annotation of %j names the step only if there are several', (command, words) =>
+  expect(judge({}, { command, exitCode: 1 }).line).toContain(words),
+)
+
 test('an extra rule is known by its command', () => {
   const verdict = judge(
     { extraRules: [{ ...RULE, command: ' mytool plan ' }] },

@@ -240,6 +240,7 @@ describe('where the exit marker is only text', () => {
       'grep -v zz f',
       'grep -3 zz f',
       'grep --context=3 zz f',
+      'ls | tee out; grep -q zz f',
       'grep "zz\\|code" f',
       'grep -E "(zz)?" f',
       'grep . f',
@@ -258,6 +259,7 @@ describe('where the exit marker is only text', () => {
     [
       'grep zz f',
       'grep "exit zz" f',
+      'grep --color zz f',
       'grep -n exit f',
       'cat f | grep zz',
       'cd d && test -f a',
@@ -281,6 +283,7 @@ describe('on Windows', () => {
       'where.exe nosuch 2>$null',
       'rg zz 2>$null; exit $LASTEXITCODE',
       'pwsh -Command "rg zz"',
+      ['cmd /c "robocopy a b"; exit $LASTEXITCODE', { exitCode: 3 }],
       ['robocopy a b /E', { stdout: ROBOCOPIED }],
       ['robocopy a b /E; exit $LASTEXITCODE', { exitCode: 3, stdout: ROBOCOPIED }],
       [

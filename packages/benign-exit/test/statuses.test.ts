@@ -43,6 +43,8 @@ test.each([
   ['for c in 1 0; do ./job $c; done; grep zz a.txt', 'job exited 1'],
   ['./job 0 "error: no input" | grep zz', 'stderr has'],
   ['./job 0 "upload failed" | grep zz', 'stderr has'],
+  ['for f in a.txt env; do grep -s alpha $f >out; done 2>/dev/null', 'could have failed with its error hidden'],
+  ['./job 0 working; jq -e .a <<< {}', 'stderr has'],
   ['./job 0 "working"; cat a.txt; (cat a.txt); grep zz a.txt', 'stderr has'],
   ['(cat missing; true) 2>/dev/null | grep zz', 'errors are hidden'],
   ['for w in alpha zz; do v=$(grep $w a.txt); done', 'assignment without its value'],

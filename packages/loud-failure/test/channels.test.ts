@@ -20,7 +20,8 @@ describe('a job', () => {
     ['a warning counts', 'python a.py 2>&1', OVERFLOW, 'notice'],
     ['unless later output can undo it', 'vitest', NO_TESTS, 'silent'],
     ['or a later pass can', 'latexmk', 'LaTeX Warning: There were undefined references.\n', 'silent'],
-    ['a failure does not wait for that', 'ruff check | tail', 'Found 2 errors.\n', 'block'],
+    ['a failure does not wait for that', 'python a.py 2>&1 | tail', 'SyntaxError: no\n', 'block'],
+    ['nor does a summary', 'ruff check | tail', 'Found 2 errors.\n', 'block'],
     ['no line is owed yet', 'pytest | tail', 'working\n', 'silent'],
     ['a retry may still fail', 'curl -f --retry 3 http://a 2>&1', 'curl: (7) Failed to connect\n', 'notice'],
   ])('while it runs, %s', (_, command, stdout, kind) => expect(judge({ command, stdout }, running).kind).toBe(kind))
@@ -44,8 +45,8 @@ describe('a terminal', () => {
 
   test('reports a line once, and again for a newly typed command', () => {
     const read = screen(new Set())
-    const kinds = [read(FAILED), read(FAILED), read('2 failed in 1s\n'), read(FAILED, './ci')]
-    expect(kinds).toEqual(['notice', 'silent', 'notice', 'notice'])
+    const kinds = [read(FAILED), read(FAILED), read('2 failed in 1s\n'), read(FAILED), read(FAILED, './ci')]
+    expect(kinds).toEqual(['notice', 'silent', 'notice', 'silent', 'notice'])
   })
 
   test('forgets what it reported when that grows long', () => {
@@ -72,6 +73,7 @@ describe('without a command', () => {
   test.each([
     ['bash', 'if', FAILED, 'silent'],
     ['bash', `a # ${'x'.repeat(70_000)}`, NO_COMMAND, 'silent'],
+    ['bash', `a # ${'x'.repeat(70_000)}`, "error: unexpected argument '-x' found\n", 'silent'],
     ['pwsh', 'switch (1) { 1 { pytest } }', FAILED, 'notice'],
   ])('in %s, stdout of a command that we cannot read (%#)', (tool, command, stdout, kind) =>
     expect(judge({ tool, command, stdout }).kind).toBe(kind),
@@ -142,7 +144,9 @@ describe("a tool's value", () => {
     ['is scanned with scanValue', other, config, ['mine', 'pytest-failed']],
     ['is not without it', other, { ...config, scanValue: false }, []],
     ['nor after a failure', { ...other, status: { kind: 'errored' } }, config, []],
-    ["a shell's holds only its streams", { value }, config, ['mine']],
+    ["a shell's holds only its streams", { value, command: './ci' }, config, ['mine']],
+    ['a line for stderr is no proof there', { ...other, value: ['Error: no'] }, config, []],
+    ['it is whole', { ...other, value: [NO_TESTS] }, config, ['js-no-tests']],
     ['there may be none', { ...other, value: undefined }, config, []],
   ])('%s', (_, changes, settings, rules) =>
     expect(judge({ command: 'pytest' }, changes, settings).rules ?? []).toEqual(rules),
@@ -150,7 +154,7 @@ describe("a tool's value", () => {
 })
 
 test("only Code Mode's result can repeat an inner block", () => {
-  expect(judge({ command: 'pytest | tail', stdout: `--- output ---\n${FAILED}` }).kind).toBe('block')
+  expect(judge({ command: 'pytest | tail', stdout: `a\n--- output ---\n${FAILED}` }).kind).toBe('block')
   const program = { tool: 'run_code', channel: 'other', command: undefined }
   expect(judge({ command: 'a', stdout: FAILED }, program, { shellTools: ['run_code'] }).kind).toBe('notice')
 })

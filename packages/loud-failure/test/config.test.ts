@@ -126,6 +126,11 @@ describe('a user rule', () => {
 
   test('with a command counts from a program that only displays text, and says why it was passed over', () => {
     const config = { rules: [{ ...RULE, command: 'kubectl logs' }] }
+    const { judge: withoutCommand } = configure({ rules: [{ ...RULE, command: 'kubectl logs', tools: ['*'] }] })
+    expect(withoutCommand({ ...outcomeOf({ command: 'a', stderr: 'oops' }), command: undefined }, {}).kind).toBe(
+      'silent',
+    )
+    expect(judge(config, { command: 'kubectl logs; if', stderr: 'oops\n' }).kind).toBe('silent')
     expect(judge(config, { command: 'kubectl logs web', stdout: 'oops\n' }).kind).toBe('block')
     expect(judge(config, { command: '! kubectl logs web', stdout: 'oops\n' }).reason).toContain('mine matched, but')
   })

@@ -65,6 +65,10 @@ test.each([
   ['(job 3 && ls); true', 'The group with "job 3" exited 3.'],
   ['(grep zz a.txt; job 1); true', '"job 1" exited 1.'],
   ['v=$(job 3) || true', '"job 3" exited 3.'],
+  ['job 3 | cat; echo $?', 'exited 3.'],
+  ['echo $?; job 3; true', 'exited 3.'],
+  ['grep x missing &>out; true', 'exited 2.'],
+  ['until job 3; do break; done; true', 'exited 3.'],
 ])('%j gives a notice', async (command, fact) => {
   expect(await judge(command)).toMatchObject({
     kind: 'notice',
@@ -102,9 +106,13 @@ test.each([
   ['loud-job 0 "2026-01-02 03:04:05 ERROR retrying" | tail', 'no rule matched'],
   ['job 3 | cat; job 4', 'the result already shows a failure'],
   ['job 3 | tail # loud-failure: expect', 'the command says that it expects to fail'],
+  ['echo 0; grep alpha a.txt missing 2>/dev/null | cat', 'it is a probe, and the command mutes it'],
+  ['grep -h alpha a.txt missing 2>/dev/null | cat', 'it is a probe, and the command mutes it'],
+  ['job 3 | cat; grep alpha a.txt && job 1', 'the result already shows a failure'],
   ['v=$(job 3) || echo none', 'the command acts on that'],
   ['echo missing | xargs cat 2>&1 | head -1 >/dev/null; echo', 'a reader closed the pipe early'],
   ['grep -s alpha a.txt missing | wc -l', 'it is a probe, and the command mutes it'],
+  ['echo missing | xargs timeout 9 cat &>/dev/null | wc -l', 'it is a probe, and the command mutes it'],
   ['ls missing &>out || true', 'it is a probe, and the command mutes it'],
   ['timeout 0.05 tail -f a.txt; true', 'it was stopped on purpose'],
   ['for c in 1 1 0; do loud-job $c "Error: no $c" && break; done; true', 'a later try succeeded'],
@@ -138,6 +146,7 @@ test.each([
 
 test.each([
   ['job 0 || pytest 1 no | tail; job 0 "1 failed in 0.1s" | tail', []],
+  ['test -f no && pytest 1 | tail; job 0 "1 failed in 0.1s" | tail', []],
   ['job 0 | tail; pytest 1 "1 failed in 0.1s" | tail', ['pytest-failed']],
   ['job 3 | tail; pytest 1 "1 failed in 0.1s" | tail', ['pytest-failed', 'hidden-exit-status']],
   ['job 3 | tail && pytest 1 "1 failed in 0.1s" | tail', ['pytest-failed', 'hidden-exit-status']],
@@ -164,6 +173,7 @@ test('a status that is the exit code is not hidden, even if that is an answer', 
   const answered = command => judge(command, {}, { answered: true })
   expect((await answered('job 0 | cat; job 2')).kind).toBe('silent')
   expect((await answered('job 2 | cat; job 2')).reason).toBe('hidden-exit-status: job exited 2')
+  expect((await answered('set -o pipefail; job 3 | job 2')).reason).toBe('hidden-exit-status: job exited 3')
 })
 
 test('each failed step is named', async () => {

@@ -58,6 +58,7 @@ test.each([
   'mvn test | tail -3',
   'git -C app commit -m a | tail',
   'pytest | head -2',
+  'pytest | tail; echo $?',
   'pytest | grep x; pytest | tail',
 ])('%j is unconfirmed', command => {
   expect(verdictOn({ command })).toMatchObject({
@@ -96,6 +97,7 @@ test.each([
   ['it is in the background', 'pytest | tail & sleep 1'],
   ['the command acts on its status', 'git commit -m a || echo none; ls'],
   ['the command shows its status', 'pytest | tail; echo ${PIPESTATUS[0]}'],
+  ['the command shows its status', 'pytest; echo $?'],
   ['it is a function', 'pytest() { echo working; }; pytest | tail'],
   ['it is only a word', 'echo pytest | tail'],
 ])('no notice where %s: %j', (_, command) => expect(verdictOn({ command }).kind).toBe('silent'))

@@ -32,7 +32,7 @@ export type Sink =
 /** What throws a step's exit status away. */
 export type Discard = 'pipe' | 'sequence' | 'fallback' | 'condition' | 'negation' | 'substitution' | 'background'
 
-/** What the command does when a step fails: `|| true`, `|| echo …`, `|| another way`, `if`, or `!`. */
+/** What the command does when a step fails: `|| true`, `|| echo …`, `|| another way`, `if`, or `!` and the like. */
 export type Handling = 'ignored' | 'reported' | 'replaced' | 'tested' | 'asserted'
 
 /** A step's place in the command. Steps in the same place share one object, so it is never changed. */
