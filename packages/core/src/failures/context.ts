@@ -25,6 +25,7 @@ export class Subject {
   constructor(outcome: Outcome, catalogue: Catalogue) {
     this.outcome = outcome
     this.catalogue = catalogue
+    this.analysed = outcome.flow
   }
 
   analysis(): Analysis {

@@ -1,5 +1,5 @@
 import type { Shell } from '../shell/identify.ts'
-import type { Step } from '../shell/step.ts'
+import type { Flow, Step } from '../shell/step.ts'
 import type { StepStatus } from './statuses.ts'
 
 export type Status =
@@ -67,6 +67,8 @@ export interface Outcome {
   jobId?: string
   /** Present if the steps' statuses were recorded. Ask through `statusOf`. */
   statuses?: ((step: Step) => StepStatus) | undefined
+  /** The recorder's analysis of the command, which saves a second one. */
+  flow?: Flow
   /** Keys of what was already reported for this job or terminal. */
   reported?: Set<string>
   /** What earlier calls did to a persistent shell. */

@@ -103,7 +103,7 @@ export class Recorder {
     const log = recording?.finish()
     if (!log || status.kind !== 'exited') return outcome
     const flow = this.flows.get(recording!) ?? analyse(command!, 'bash', this.catalogue)
-    return flow.known ? { ...outcome, statuses: readStatuses(flow, log, status.code) } : outcome
+    return flow.known ? { ...outcome, flow, statuses: readStatuses(flow, log, status.code) } : outcome
   }
 
   private begin(command: string, reach: Reach): Recording {
