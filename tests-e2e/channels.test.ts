@@ -24,7 +24,7 @@ describe.each(RELEASES)('on dsh $version', release => {
         runCode(`try { ${inner(CRASH)} } catch (error) { console.log(error.message) }`),
       ],
       {
-        env: { DSH_TOOLS_MODE: release.codeMode },
+        env: { ...release.seeingTools, DSH_TOOLS_MODE: release.codeMode },
         patch: [{ id: 'loud-failure', config: { shellTools: ['bash', 'run_code'] } }],
       },
     )
@@ -81,7 +81,8 @@ describe.each(RELEASES)('on dsh $version', release => {
       name: 'pwsh',
       args: { command, description: 'Run it' },
     }))
-    const { texts } = await (await createHome(context, BOTH, { release })).run(calls, { patch })
+    const home = await createHome(context, BOTH, { release })
+    const { texts } = await home.run(calls, { patch, env: release.seeingTools })
     expect(texts).toEqual([
       expect.stringMatching(/^\[loud-failure\] .*\nwindows-command-not-recognized/),
       expect.stringMatching(ANNOTATED),

@@ -311,7 +311,7 @@ describe('audit', () => {
             },
           },
         ],
-        { env: { DSH_TOOLS_MODE: release.codeMode } },
+        { env: { ...release.seeingTools, DSH_TOOLS_MODE: release.codeMode } },
       )
       const options = { env: { DSH_HOME: home.home } }
 

@@ -13,6 +13,7 @@ export const RC8 = {
   program: DSH_BIN,
   argv: [process.execPath, DSH_BIN],
   env: {},
+  seeingTools: {},
   codeMode: 'code',
   reloading: [],
   missing: NODE_RUNS_DSH ? undefined : `dsh 0.1.0-rc.8 needs Node 22.19 or later, and this is ${process.versions.node}`,
@@ -23,6 +24,8 @@ export const CURRENT = {
   program: CURRENT_BIN,
   argv: [CURRENT_BIN],
   env: { PATH: `${BUBBLEWRAP}${delimiter}${process.env.PATH}` },
+  // For a test that starts Code Mode or pwsh from .tools: bubblewrap hides a checkout that is under /tmp.
+  seeingTools: ROOT.startsWith('/tmp/') ? { DSH_PERMISSION_MODE: 'danger-full-access' } : {},
   codeMode: 'ptc',
   // The rows with which the headless profile applies a live edit.
   reloading: [{ id: 'hmr', disabled: false }],
