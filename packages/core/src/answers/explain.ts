@@ -33,7 +33,7 @@ export function explainExit(outcome: Outcome, table: AnswerTable): Explanation |
   if (command === undefined || !SHELL_TOOLS.includes(outcome.tool)) return 'this is not a shell command'
   if (!table.mayAnswer(command, code)) return `no program in the command has exit ${code} as a documented answer`
 
-  const flow = analyse(command, outcome.shell, table.catalogue)
+  const flow = outcome.flow ?? analyse(command, outcome.shell, table.catalogue)
   if (!flow.known) return flow.reason
   const altered = flow.altered ?? inherited?.altered
   if (altered) return altered
