@@ -134,8 +134,6 @@ describe('in the ToolRuntime', () => {
 })
 
 const rows = ['loud-failure', 'dsh-benign-exit'].map(id => ({ id, config: ON }))
-/** The current release's only sandbox here is bubblewrap, where nothing is recorded. */
-const reaching = release => (release === CURRENT ? { DSH_PERMISSION_MODE: 'danger-full-access' } : {})
 
 describe.each(RELEASES)('on dsh $version', release => {
   test('in the foreground, in a batch, in a job and in Code Mode', async context => {
@@ -149,12 +147,12 @@ describe.each(RELEASES)('on dsh $version', release => {
         expect(noticesOf(yield [GO, readJob(id)])).toEqual([TOLD])
         expect((yield readJob(yield* startJob(HEALTHY_SEARCH))).text).toEqual(ANNOTATED)
       },
-      { patch: rows, env: reaching(release) },
+      { patch: rows, env: release.recording },
     )
     const code = `await tools.bash(${JSON.stringify(bash(SILENT_FAILURE).args)})`
     const { results } = await home.run([runCode(code)], {
       patch: rows,
-      env: { ...reaching(release), DSH_TOOLS_MODE: release.codeMode },
+      env: { ...release.recording, DSH_TOOLS_MODE: release.codeMode },
     })
     expect(results.map(noticesOf)).toEqual([[TOLD]])
   })
@@ -169,7 +167,7 @@ describe.each(RELEASES)('on dsh $version', release => {
         expect(noticesOf(yield* announcement(GO))).toEqual([TOLD])
         expect(noticesOf(yield readJob(id))).toEqual([])
       },
-      { patch: rows, env: reaching(release) },
+      { patch: rows, env: release.recording },
     )
   })
 })

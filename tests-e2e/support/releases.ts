@@ -7,6 +7,7 @@ const TOOLS = join(ROOT, '.tools')
 const CURRENT_BIN = join(TOOLS, 'current/bin/dsh')
 /** Every release prefers bubblewrap, so it is on the PATH only of the one that cannot start Landlock. */
 const BUBBLEWRAP = join(TOOLS, 'bubblewrap/bin')
+const NO_SANDBOX = { DSH_PERMISSION_MODE: 'danger-full-access' }
 
 export const RC8 = {
   version: '0.1.0-rc.8',
@@ -14,6 +15,7 @@ export const RC8 = {
   argv: [process.execPath, DSH_BIN],
   env: {},
   seeingTools: {},
+  recording: {},
   codeMode: 'code',
   reloading: [],
   missing: NODE_RUNS_DSH ? undefined : `dsh 0.1.0-rc.8 needs Node 22.19 or later, and this is ${process.versions.node}`,
@@ -25,7 +27,9 @@ export const CURRENT = {
   argv: [CURRENT_BIN],
   env: { PATH: `${BUBBLEWRAP}${delimiter}${process.env.PATH}` },
   // For a test that starts Code Mode or pwsh from .tools: bubblewrap hides a checkout that is under /tmp.
-  seeingTools: ROOT.startsWith('/tmp/') ? { DSH_PERMISSION_MODE: 'danger-full-access' } : {},
+  seeingTools: ROOT.startsWith('/tmp/') ? NO_SANDBOX : {},
+  // For a test of the recorder: this release's only sandbox here is bubblewrap, where nothing is recorded.
+  recording: NO_SANDBOX,
   codeMode: 'ptc',
   // The rows with which the headless profile applies a live edit.
   reloading: [{ id: 'hmr', disabled: false }],

@@ -2,12 +2,11 @@
 import { describe, expect, test } from 'vitest'
 import { outcomeOf } from '../../core/test/support.ts'
 import { configure } from '../src/plugin.ts'
-import { err, FAILED, MAKE, NO_COMMAND, out, OVERFLOW, OWN_TRACE, PASSED, pwsh, TRACE } from './lines.ts'
+import { err, FAILED, MAKE, NO_COMMAND, out, OVERFLOW, OWN_TRACE, PASSED, pwsh, TRACE, UNITTEST_OK } from './lines.ts'
 
 const { judge } = configure({})
 const STOPPED = TRACE.replace('KeyError: 1', 'KeyboardInterrupt')
 const NO_FILE = "ls: cannot access 'f': No such file or directory\n"
-const UNITTEST_OK = 'Ran 1 test in 0.001s\n\nOK\n'
 const CURL = 'curl: (22) The requested URL returned error: 503\n'
 const REJECTED = "error: failed to push some refs to 'origin'\n"
 

@@ -2,10 +2,9 @@
 import { expect, test } from 'vitest'
 import { outcomeOf } from '../../core/test/support.ts'
 import { configure } from '../src/plugin.ts'
-import { err, FAILED, MAKE, NO_COMMAND, out, OVERFLOW, OWN_TRACE, PASSED, TRACE } from './lines.ts'
+import { err, FAILED, MAKE, NO_COMMAND, out, OVERFLOW, OWN_TRACE, PASSED, TRACE, UNITTEST_OK } from './lines.ts'
 
 const { judge } = configure({})
-const UNITTEST_OK = 'Ran 1 test in 0.001s\n\nOK\n'
 const FATAL = 'fatal: bad revision\n'
 const TRACEBACK = 'python-traceback-with-success'
 const NOT_FOUND = 'shell-command-not-found'
