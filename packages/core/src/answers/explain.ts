@@ -5,6 +5,7 @@ import { SHELL_TOOLS } from '../outcome/tools.ts'
 import type { Reason } from '../plugin/verdict.ts'
 import { analyse } from '../shell/analyse.ts'
 import { appliesTo } from '../shell/answer.ts'
+import { mayAskQuestion } from '../shell/questions.ts'
 import { isProducer } from '../shell/sources.ts'
 import { isVisible } from '../shell/step.ts'
 import type { Flow, Step } from '../shell/step.ts'
@@ -47,6 +48,11 @@ export interface Explained {
   reason: Reason
 }
 
+/** The user's rules may be about any program, and PowerShell has many names for one command. */
+function surelyAsksNothing(command: string, { shell }: Outcome, { extras, catalogue }: AnswerTable): boolean {
+  return shell === 'bash' && extras.length === 0 && !mayAskQuestion(command, catalogue)
+}
+
 /** The inquiry into a result, or why there is none. */
 function open(outcome: Outcome, table: AnswerTable): Inquiry | Reason {
   const { status, command, inherited } = outcome
@@ -54,6 +60,8 @@ function open(outcome: Outcome, table: AnswerTable): Inquiry | Reason {
   if (status.kind !== 'exited') return because(status.kind)
   if (status.code === 0) return because('exit-zero')
   if (command === undefined || !SHELL_TOOLS.includes(outcome.tool)) return because('not-a-shell')
+  // `cargo build`
+  if (surelyAsksNothing(command, outcome, table)) return because('no-answer', { code: status.code })
 
   const flow = outcome.flow ?? analyse(command, outcome.shell, table.catalogue)
   if (!flow.known) return because('unreadable', { text: flow.reason })
