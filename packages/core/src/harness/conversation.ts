@@ -1,10 +1,8 @@
 // What is remembered for the length of a conversation.
-import type { Context } from '@deepseek-ai/cordis'
 import { fieldsOf } from '../outcome/fields.ts'
 import { ourWordsIn } from '../plugin/marks.ts'
 import type { ProjectFile } from '../plugin/project-file.ts'
 import type { Verdict } from '../plugin/verdict.ts'
-import { rootOf } from './compat.ts'
 import type { Agent } from './host.ts'
 import { shared } from './shared.ts'
 
@@ -32,10 +30,10 @@ export interface Conversation {
   projectFile?: ProjectFile
 }
 
-/** Calls that have no agent count as one conversation. */
-export function conversationOf(ctx: Context, agent: Agent | undefined): Conversation {
+/** Calls that have no agent count as one conversation, that of the harness's `root` context. */
+export function conversationOf(root: object, agent: Agent | undefined): Conversation {
   const { conversations } = shared
-  const key = agent?.session ?? agent ?? rootOf(ctx)
+  const key = agent?.session ?? agent ?? root
   if (!conversations.has(key)) conversations.set(key, { said: new Set(), histories: new Map() })
   return conversations.get(key)!
 }

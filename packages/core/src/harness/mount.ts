@@ -4,6 +4,7 @@ import { createMemory } from '../outcome/memory.ts'
 import { readOutcome } from '../outcome/read.ts'
 import type { Plugin, Product } from '../plugin/plugin.ts'
 import { aboutFaults, aside, tellAsides } from './asides.ts'
+import { rootOf } from './compat.ts'
 import { conversationOf, historyOf, isFirstTime } from './conversation.ts'
 import type { Agent } from './host.ts'
 import { judgeAnnouncements } from './jobs.ts'
@@ -30,11 +31,12 @@ export function mount<Configured extends Plugin>(
   const concerns = (agent: Agent | undefined): boolean => inScope(ctx, agent, plugin.config)
   const recording = startRecording(ctx, plugin, concerns, onError)
   const projects = followProjects(ctx, product, plugin, concerns, onError)
+  const root = rootOf(ctx)
   const memory = createMemory(plugin.catalogue)
   const sandboxOf = sandboxFinder(ctx)
 
   const judge: Mounted['judge'] = async (read, agent, exec, circumstances) => {
-    const conversation = conversationOf(ctx, agent)
+    const conversation = conversationOf(root, agent)
     const sandbox = await sandboxOf(read, agent, exec)
     const outcome = await recording.withStatuses(sandbox ? { ...read, sandbox } : read, exec)
     const inForce = await projects.pluginFor(agent)
@@ -42,14 +44,16 @@ export function mount<Configured extends Plugin>(
       ...circumstances,
       isFirstTime: words => isFirstTime(words, conversation, agent),
     })
-    remember(historyOf(conversation, product.name), verdict, outcome, recording.refusalOf(outcome, exec))
+    remember(historyOf(conversation, product.name), verdict, outcome)
     return verdict
   }
 
+  const mayHaveAsides = faults.length > 0 || plugin.config.projectRules
   const takeAsides: Mounted['takeAsides'] = agent => {
+    if (!mayHaveAsides) return []
     // The person does not read a subagent's conversation.
     const aboutConfig = isSubagent(agent) ? [] : aboutFaults(product.name, faults)
-    const isNew = (words: string): boolean => isFirstTime(words, conversationOf(ctx, agent), agent)
+    const isNew = (words: string): boolean => isFirstTime(words, conversationOf(root, agent), agent)
     const notices = aboutConfig.map(fact => aside(product.name, fact)).filter(({ text }) => isNew(text))
     // Both plugins read the same file, and one of them telling is enough.
     const aboutProject = projects.problemsFor(agent).filter(isNew)
@@ -67,10 +71,10 @@ export function mount<Configured extends Plugin>(
   }
   judgeResults(mounted)
   judgeAnnouncements(mounted)
-  if (faults.length > 0 || plugin.config.projectRules) tellAsides(mounted)
+  if (mayHaveAsides) tellAsides(mounted)
   addSlashCommand(ctx, product, async agent => ({
     plugin: await projects.pluginFor(agent),
-    conversation: conversationOf(ctx, agent),
+    conversation: conversationOf(root, agent),
     faults,
     inScope: concerns(agent),
     whyNotRecording: await recording.whyNot(agent),

@@ -6,12 +6,12 @@ import { unknownIds } from '../plugin/ignore.ts'
 import type { Plugin, Product } from '../plugin/plugin.ts'
 import { conversationOf } from './conversation.ts'
 import type { Conversation } from './conversation.ts'
-import { workingFolderOf } from './compat.ts'
+import { rootOf, workingFolderOf } from './compat.ts'
 import { onPreStep } from './host.ts'
 import type { Agent } from './host.ts'
 
 export interface Projects {
-  pluginFor: (agent: Agent | undefined) => Promise<Plugin>
+  pluginFor: (agent: Agent | undefined) => Plugin | Promise<Plugin>
   /** What this agent's conversation should be told about its project's file. */
   problemsFor: (agent: Agent | undefined) => string[]
 }
@@ -34,15 +34,16 @@ export function followProjects(
   concerns: (agent: Agent | undefined) => boolean,
   onError: (error: unknown) => void,
 ): Projects {
-  if (!plugin.config.projectRules) return { pluginFor: async () => plugin, problemsFor: () => [] }
+  if (!plugin.config.projectRules) return { pluginFor: () => plugin, problemsFor: () => [] }
   let reader: typeof import('../plugin/project-file.ts') | undefined
   const loaded = import('../plugin/project-file.ts').then(module => void (reader = module)).catch(onError)
+  const root = rootOf(ctx)
   const checked = new WeakSet<Conversation>()
   const plugins = new WeakMap<Conversation, Plugin>()
 
   function load(agent: Agent | undefined): Plugin {
     if (!reader) return plugin
-    const conversation = conversationOf(ctx, agent)
+    const conversation = conversationOf(root, agent)
     const file = (conversation.projectFile ??= reader.readProjectFile(workingFolderOf(ctx, agent)))
     if (file.text === undefined || file.problem) return plugin
     try {
@@ -55,7 +56,7 @@ export function followProjects(
   }
 
   function problemsFor(agent: Agent | undefined): string[] {
-    const conversation = conversationOf(ctx, agent)
+    const conversation = conversationOf(root, agent)
     const problem = conversation.projectFile?.problem
     const skipped = problem ? [`.dsh/exit-plugins.yml is skipped: ${oneLine(problem, MAX_CAUSE_CHARS)}`] : []
     if (checked.has(conversation)) return skipped
@@ -63,7 +64,7 @@ export function followProjects(
     return [...skipped, ...typosInIgnore(load(agent))]
   }
 
-  const pluginFor: Projects['pluginFor'] = async agent => {
+  async function pluginFor(agent: Agent | undefined): Promise<Plugin> {
     await loaded
     return load(agent)
   }

@@ -15,14 +15,11 @@ export interface StatusSource {
   withStatuses: (outcome: Outcome, call: object | undefined) => Outcome | Promise<Outcome>
   /** Why this agent's commands are not recorded. It runs the self-check, if no call has yet. */
   whyNot: (agent: Agent | undefined) => Promise<string | undefined>
-  /** Why this one was not, where others are. */
-  refusalOf: (outcome: Outcome, call: object | undefined) => string | undefined
 }
 
 const NOT_RECORDING: StatusSource = {
   withStatuses: outcome => outcome,
   whyNot: async () => 'recordStatuses is false',
-  refusalOf: () => undefined,
 }
 
 /** Cordis gives each context its own view of a service, and keeps the service itself under this key. */
@@ -74,6 +71,5 @@ export function startRecording(
       const tool = shellToolOf(ctx)
       return isPersistent(ctx, tool, agent) ? 'this agent has a persistent shell' : recorder.whyNot(tool, agent)
     },
-    refusalOf: (outcome, call) => recorder?.recordingOf(call, outcome)?.refusal,
   }
 }

@@ -31,13 +31,8 @@ function wordsOf(verdict: Verdict): string | undefined {
   return verdict.kind === 'notice' ? verdict.notice.text : undefined
 }
 
-export function remember(
-  history: History,
-  verdict: Verdict,
-  { command, statuses }: Outcome,
-  refusal: string | undefined,
-): void {
-  const judged: Judged = { command, verdict, recorded: statuses ? true : refusal }
+export function remember(history: History, verdict: Verdict, { command, statuses, whyNotRecorded }: Outcome): void {
+  const judged: Judged = { command, verdict, recorded: statuses ? true : whyNotRecorded }
   if (verdict.kind === 'silent') {
     if (command !== undefined) history.lastSilence = judged
     return

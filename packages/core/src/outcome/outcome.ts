@@ -81,6 +81,8 @@ export interface Outcome {
   sandbox?: Sandbox | undefined
   /** Present if the steps' statuses were recorded. Ask through `statusOf`. */
   statuses?: ((step: Step) => StepStatus) | undefined
+  /** Why they were not, where those of other commands are. */
+  whyNotRecorded?: string | undefined
   /** The recorder's analysis of the command, which saves a second one. */
   flow?: Flow
   /** Keys of what was already reported for this job or terminal. */

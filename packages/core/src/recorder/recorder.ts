@@ -64,23 +64,23 @@ export class Recorder {
     return this.record(call, { command, backend }, next)
   }
 
-  /** The recording of a call, or of the job that the outcome is about. */
-  recordingOf(call: object | undefined, { jobId, command }: Outcome): Recording | undefined {
+  /** The outcome with its steps' statuses, or with why they were not recorded. */
+  withStatuses(outcome: Outcome, call: object | undefined): Outcome | Promise<Outcome> {
+    const { jobId, command } = outcome
     const recording = jobId === undefined ? call && this.shared.calls.get(call) : this.jobs()?.get(jobId)
-    return recording?.command === command ? recording : undefined
+    return recording && recording.command === command ? this.withRecording(outcome, recording) : outcome
   }
 
-  /** The outcome with its steps' statuses, if they were recorded. After a kill or a timeout the log is not used. */
-  async withStatuses(outcome: Outcome, call: object | undefined): Promise<Outcome> {
-    const recording = this.recordingOf(call, outcome)
-    if (!recording || outcome.status.kind !== 'exited') return outcome
-    const { command, backend } = recording
+  private async withRecording(outcome: Outcome, recording: Recording): Promise<Outcome> {
+    const { command, backend, refusal: whyNotRecorded } = recording
+    // After a kill or a timeout the log is not used.
+    if (outcome.status.kind !== 'exited') return { ...outcome, whyNotRecorded }
     const log = await recording.log
     // The other plugin has another catalogue.
     const ownFlow = recording.flow?.catalogue === this.catalogue ? recording.flow : undefined
     const flow = ownFlow ?? (log && analyse(command, backend.shell, this.catalogue))
-    if (!flow?.known) return outcome
-    return { ...outcome, flow, statuses: log && backend.decode(flow, log, outcome.status.code) }
+    if (!flow?.known) return { ...outcome, whyNotRecorded }
+    return { ...outcome, whyNotRecorded, flow, statuses: log && backend.decode(flow, log, outcome.status.code) }
   }
 
   private async record<Result extends { value?: unknown }>(
