@@ -61,7 +61,12 @@ interface Details {
   text?: string
 }
 
-export function because(id: keyof typeof WORDS, { word = '', line = '', ...others }: Details = {}): Reason {
-  const details: Details = { ...others, word: oneLine(word, MAX_WORD_CHARS), line: quote(line, MAX_LINE_CHARS) }
-  return { id, text: WORDS[id].replace(/\{(\w+)\}/g, (_, name: keyof Details) => String(details[name])) }
+function wordsFor(name: keyof Details, details: Details): string {
+  const value = String(details[name] ?? '')
+  if (name === 'word') return oneLine(value, MAX_WORD_CHARS)
+  return name === 'line' ? quote(value, MAX_LINE_CHARS) : value
+}
+
+export function because(id: keyof typeof WORDS, details: Details = {}): Reason {
+  return { id, text: WORDS[id].replace(/\{(\w+)\}/g, (_, name: keyof Details) => wordsFor(name, details)) }
 }

@@ -44,11 +44,11 @@ export async function withinCap(
   header: string,
   output: string,
 ): Promise<string | undefined> {
-  if (fitsCap(ctx, header + output)) return header + output
+  const cap = capOf(ctx)
+  if (sizeOf(header + output, cap) <= cap.size) return header + output
   const place = await store(ctx, exec, output)
   if (place === undefined) return undefined
 
-  const cap = capOf(ctx)
   const note = (omitted: number): string => `\n(Omitted ${omitted} bytes. They are stored in: ${place})\n`
   const half = (cap.size - sizeOf(header + note(Buffer.byteLength(output)), cap)) / 2
   if (half <= 0) return undefined

@@ -65,6 +65,8 @@ export function judgeResults(mounted: Mounted): void {
     if (verdict.kind === 'annotation') notes.answered = true
     const asides = mounted.takeAsides(exec.agent)
     const disowning = notes.answered || decision.kind === 'block' ? undefined : disowningNotice(product, outcome)
+    const hasOtherNews = verdict.warning || disowning || asides.length > 0 || postponed.has(exec.token)
+    if (verdict.kind === 'silent' && !hasOtherNews) return decision
     return decide(verdict, decision, { ctx, plugin: product.name, exec, result, content, postponed, disowning, asides })
   }
 

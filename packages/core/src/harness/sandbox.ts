@@ -13,7 +13,7 @@ export type SandboxFinder = (
   outcome: Outcome,
   agent: Agent | undefined,
   exec: ToolExecution | undefined,
-) => Promise<Sandbox | undefined>
+) => Promise<Sandbox> | undefined
 
 const NO_SANDBOX = 'danger-full-access'
 const UNKNOWN_BACKEND: Backend = { hidesProcesses: false, privateTmp: false }
@@ -49,7 +49,7 @@ export function sandboxFinder(ctx: Context): SandboxFinder {
     return jobModes.get(id)
   }
 
-  function modeOf(...[outcome, agent, exec]: Parameters<SandboxFinder>): string | undefined {
+  function modeOf(outcome: Outcome, agent: Agent | undefined, exec: ToolExecution | undefined): string | undefined {
     if (outcome.channel === 'process') return stringOf(fieldsOf(fieldsOf(outcome.value).sandbox).mode)
     if (outcome.channel === 'job') return modeOfJob(outcome.jobId!, agent, exec)
     // The harness refuses to change a session's mode while it has a shell open.
@@ -57,11 +57,14 @@ export function sandboxFinder(ctx: Context): SandboxFinder {
     return undefined
   }
 
-  return async (outcome, agent, exec) => {
-    const mode = modeOf(outcome, agent, exec)
-    if (mode === undefined || mode === NO_SANDBOX) return undefined
+  async function sandboxIn(mode: string, agent: Agent | undefined): Promise<Sandbox> {
     const policy = { ...policyOf(agent), mode }
     if (!backends.has(mode)) backends.set(mode, askBackend(ctx, policy))
     return { mode, workspace: policy.workspaceRoot, ...(await backends.get(mode)!) }
+  }
+
+  return (outcome, agent, exec) => {
+    const mode = modeOf(outcome, agent, exec)
+    return mode === undefined || mode === NO_SANDBOX ? undefined : sandboxIn(mode, agent)
   }
 }

@@ -2,8 +2,8 @@
 import type { Conversation } from './conversation.ts'
 
 interface Shared {
-  /** The stages that have enrolled for a tool call or for an agent's step. */
-  enrolled: WeakMap<object, unknown[]>
+  /** The stages that have enrolled for a tool call or for an agent's step, while its listeners run. */
+  enrolled: Map<object, unknown[]>
   /** The listeners of both plugins that keep themselves outermost, so that they do not displace each other. */
   listeners: WeakSet<object>
   /** By session. They are kept here so that a reload does not reset them. */
@@ -21,7 +21,7 @@ interface Shared {
 const KEY = Symbol.for('dsh-exit-plugins.2')
 
 export const shared: Shared = ((globalThis as { [KEY]?: Shared })[KEY] ??= {
-  enrolled: new WeakMap(),
+  enrolled: new Map(),
   listeners: new WeakSet(),
   conversations: new WeakMap(),
   loaded: new WeakMap(),

@@ -20,28 +20,26 @@ export function annotated(text: string, line: string): string | undefined {
   return markedCode(last) === undefined ? undefined : `${body}${line}\n${last}`
 }
 
-/** Where the output ends: above the harness's markers, lines that look like them, and blank lines. */
-function endOfOutput(text: string): number {
+/** The output's last line: above the harness's markers, lines that look like them, and blank lines. */
+function lastLineOfOutput(text: string): { line: string; end: number } {
   let end = text.length
-  for (let count = 0; count < MAX_TRAILING_LINES && end > 0; count++) {
+  for (let skipped = 0; ; skipped++) {
     const start = text.lastIndexOf('\n', end - 1) + 1
-    if (!TRAILING_LINE.test(text.slice(start, end))) break
-    end = Math.max(0, start - 1)
+    const line = text.slice(start, end)
+    if (end === 0 || start === 0 || skipped === MAX_TRAILING_LINES || !TRAILING_LINE.test(line)) return { line, end }
+    end = start - 1
   }
-  return end
 }
 
 /** Whether the output's last line looks like an annotation, which the prompt section would vouch for. */
 export function imitatesAnnotation(text: string): boolean {
-  const end = endOfOutput(text)
-  const start = text.lastIndexOf('\n', end - 1) + 1
-  const line = text.slice(start, end)
-  return line.includes('(') && IMITATION.test(visible(line))
+  const { line } = lastLineOfOutput(text)
+  return line.includes('=') && IMITATION.test(visible(line))
 }
 
 /** Says so directly below that line. */
 export function disowned(text: string): string {
-  const end = endOfOutput(text)
+  const { end } = lastLineOfOutput(text)
   return `${text.slice(0, end)}\n${DISOWNING}${text.slice(end)}`
 }
 

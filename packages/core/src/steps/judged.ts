@@ -23,12 +23,25 @@ export type Ran =
   /** There is no record of it. */
   | { kind: 'unknown' }
 
-export interface JudgedStep {
-  step: Step
-  ran: Ran
-  intent: Intent
+export class JudgedStep {
+  readonly step: Step
+  readonly ran: Ran
   /** Its place in the command lets it fail while the command exits 0. */
-  statusLost: boolean
+  readonly statusLost: boolean
+  private readonly flow: Flow
+  private knownIntent: Intent | undefined
+
+  constructor(step: Step, ran: Ran, flow: Flow) {
+    this.step = step
+    this.ran = ran
+    this.statusLost = losesStatus(step)
+    this.flow = flow
+  }
+
+  /** It takes a look at the other steps, and most steps are never asked for it. */
+  get intent(): Intent {
+    return (this.knownIntent ??= intentOf(this.step, this.flow))
+  }
 }
 
 const FAILURES: Ending[] = ['failed', 'absent', 'timed-out']
@@ -66,21 +79,8 @@ export function judgeSteps(flow: Flow, outcome: Outcome): StepJudge {
     return suspects.includes(step) ? { kind: 'in-failed-group', runs, suspects } : { kind: 'unknown' }
   }
 
-  function judge(step: Step): JudgedStep {
-    let intent: Intent | undefined
-    return {
-      step,
-      ran: ranOf(step),
-      statusLost: losesStatus(step),
-      // It takes a look at the other steps, and most steps are never asked for it.
-      get intent() {
-        return (intent ??= intentOf(step, flow))
-      },
-    }
-  }
-
   return step => {
-    if (!judged.has(step)) judged.set(step, judge(step))
+    if (!judged.has(step)) judged.set(step, new JudgedStep(step, ranOf(step), flow))
     return judged.get(step)!
   }
 }

@@ -64,7 +64,7 @@ export function createCueFinder(cues: readonly Cue[]): CueFinder {
   return (text, onCue) => {
     let key = 0
     for (let offset = 0; offset < text.length; offset += WINDOW_CHARS) {
-      const length = window.write(text.slice(offset, offset + WINDOW_CHARS), 0, WINDOW_CHARS, 'latin1')
+      const length = window.write(text.slice(offset, offset + WINDOW_CHARS), 'latin1')
       for (let index = 0; index < length; index++) {
         key = (key << 8) | window[index]!
         const slot = slotOf(key)

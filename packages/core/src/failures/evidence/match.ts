@@ -50,10 +50,11 @@ const NEAR_CHARS = 300
 
 export function createMatcher(catalogue: FailureCatalogue): Matcher {
   const commands = catalogue.rules.flatMap(rule => rule.when?.command ?? [])
+  const anyCommand = new RegExp(commands.map(pattern => pattern.source).join('|'), 'i')
   const usual = createScanner(catalogue.rules.filter(rule => !rule.when?.command))
   let whole: Scanner<FailureRule> | undefined
   const scannerFor = (command: string): Scanner<FailureRule> =>
-    commands.some(pattern => pattern.test(command)) ? (whole ??= createScanner(catalogue.rules)) : usual
+    anyCommand.test(command) ? (whole ??= createScanner(catalogue.rules)) : usual
   return { catalogue, scannerFor }
 }
 
