@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { answerCatalogue } from '../src/catalogue/index.ts'
 import { pwsh } from '../src/recorder/pwsh/index.ts'
+import { prelude } from '../src/recorder/pwsh/prelude.ts'
 import { analyse } from '../src/shell/analyse.ts'
 import { barePwsh, recordedPwsh, withStandIns } from './recorded-pwsh.ts'
 import { CATALOGUE, needs, scratch } from './support.ts'
@@ -135,6 +136,14 @@ $PSDefaultParameterValues['*:ErrorAction'] = 'Stop'; x 3; x 4${PROBE}; x 3; thro
     const { result, flow, statuses } = await recordedPwsh(command)
     expect(result).toEqual({ stdout: `${stdout}\n`, stderr: '', exitCode })
     expect(Object.fromEntries(flow.steps.map(step => [step.text, statuses(step).codes?.[0]]))).toMatchObject(codes)
+  })
+
+  test('PowerShell finds nothing suspicious in the prelude', async context => {
+    needs(context, 'pwsh')
+    const check = `[scriptblock].GetMethod('CheckSuspiciousContent', [Reflection.BindingFlags]'NonPublic, Static')`
+    const command = `$env:CONTROL, $env:PRELUDE | % { '[' + ${check}.Invoke($null, [scriptblock]::Create($_).Ast) + ']' }`
+    const env = { CONTROL: '$a.PSObject.Properties', PRELUDE: prelude('log', 1) }
+    expect(await barePwsh(command, { env })).toEqual({ stdout: '[Properties]\n[]\n', stderr: '', exitCode: 0 })
   })
 
   test('after too many look-ups the rest is unknown, not skipped', async context => {

@@ -1,7 +1,8 @@
 // The one line that goes before the harness's own preamble. log.ts says what it writes.
 //
 // It uses only what Windows PowerShell 5.1 has. It leaves no variable or function for the command to see, sets no
-// breakpoint, and has no double quote for a launcher to mangle.
+// breakpoint, and has no double quote for a launcher to mangle. It has no word that PowerShell takes for suspicious,
+// such as `Properties`: that would put the whole command into Windows' event log as a warning.
 
 /** After this many look-ups the hook takes itself off, so that it cannot slow a long loop. */
 const MAX_LOOKUPS = 2000
@@ -9,8 +10,9 @@ const MAX_LOOKUPS = 2000
 /** PowerShell also takes the typographic single quotes as quotes. */
 const quoted = (text: string): string => `'${text.replace(/['\u2018-\u201B]/g, '$&$&')}'`
 
-/** A property of an object that every scope has. A variable could be listed, or removed by a script. */
-const LOOKUPS = '$ExecutionContext.DshLookups'
+/** The look-ups are data of the process. A variable could be listed, or removed by a script. */
+const PROCESS = '[AppDomain]::CurrentDomain'
+const LOOKUPS = `${PROCESS}.GetData('DshLookups')`
 const HOOK = '$ExecutionContext.InvokeCommand.PostCommandLookupAction'
 /** Reading the variable itself would be an error under Set-StrictMode, before the first program has run. */
 const LAST_CODE = "$ExecutionContext.SessionState.PSVariable.GetValue('global:LASTEXITCODE')"
@@ -26,7 +28,7 @@ const EXITS_ON_FAILURE = String.raw`^[\s;]*if ?\((\$LASTEXITCODE( -ne 0)?|(-not 
 
 // PowerShell compiles each kind of operation on its first use, at a few milliseconds each, and a script block only
 // when it runs. So the usual look-up gets few operations, the rare ones are in blocks, and log.ts does the sums.
-// `-in` stands for `-eq` because it needs no compiling.
+// `-in` stands for `-eq`, and `-join` for `[string]`, because they need no compiling.
 
 /** For an alias or a script: what it really is. */
 const RESOLVE_TYPE = `
@@ -70,8 +72,8 @@ const writeLog = (path: string, commandLength: number): string => `
 /** `SubscribeEvent` does what `Register-EngineEvent -SupportEvent` does, without the time to load a module. */
 export function prelude(path: string, commandLength: number): string {
   const script = `
-    if ($ExecutionContext.SessionState.LanguageMode -in 'FullLanguage') {
-      $ExecutionContext.PSObject.Properties.Add([psnoteproperty]::new('DshLookups', [Collections.ArrayList]::new()));
+    if (-join $ExecutionContext.SessionState.LanguageMode -in 'FullLanguage') {
+      ${PROCESS}.SetData('DshLookups', [Collections.ArrayList]::new());
       ${HOOK} = { ${NOTE_LOOKUP} };
       $null = $ExecutionContext.Events.SubscribeEvent($null, '', 'PowerShell.Exiting', $null,
         { ${writeLog(path, commandLength)} }, $true, $false);
