@@ -35,10 +35,10 @@ export function mount<Configured extends Plugin>(
   const memory = createMemory(plugin.catalogue)
   const sandboxOf = sandboxFinder(ctx)
 
-  const judge: Mounted['judge'] = async (read, agent, exec, circumstances) => {
+  const judge: Mounted['judge'] = async (outcome, agent, exec, circumstances) => {
     const conversation = conversationOf(root, agent)
-    const sandbox = await sandboxOf(read, agent, exec)
-    const outcome = await recording.withStatuses(sandbox ? { ...read, sandbox } : read, exec)
+    outcome.sandbox = await sandboxOf(outcome, agent, exec)
+    await recording.addStatuses(outcome, exec)
     const inForce = await projects.pluginFor(agent)
     const verdict = await inForce.judge(outcome, {
       ...circumstances,

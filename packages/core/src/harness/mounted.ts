@@ -16,7 +16,7 @@ export interface Mounted {
   concerns: (agent: Agent | undefined) => boolean
   /** Call it once for every result, in order. */
   read: (call: ToolCall) => Outcome
-  /** `exec` is the tool call, unless the outcome is an announcement. */
+  /** It gives the outcome its sandbox and statuses. `exec` is the tool call, or undefined for an announcement. */
   judge: (
     outcome: Outcome,
     agent: Agent | undefined,

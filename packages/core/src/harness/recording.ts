@@ -12,13 +12,13 @@ import { shared } from './shared.ts'
 
 export interface StatusSource {
   /** `call` is the tool call, unless the outcome is an announcement. */
-  withStatuses: (outcome: Outcome, call: object | undefined) => Outcome | Promise<Outcome>
+  addStatuses: (outcome: Outcome, call: object | undefined) => Promise<void> | undefined
   /** Why this agent's commands are not recorded. It runs the self-check, if no call has yet. */
   whyNot: (agent: Agent | undefined) => Promise<string | undefined>
 }
 
 const NOT_RECORDING: StatusSource = {
-  withStatuses: outcome => outcome,
+  addStatuses: () => undefined,
   whyNot: async () => 'recordStatuses is false',
 }
 
@@ -64,7 +64,7 @@ export function startRecording(
     return recorder ? run() : loaded.then(run)
   })
   return {
-    withStatuses: (outcome, call) => recorder?.withStatuses(outcome, call) ?? outcome,
+    addStatuses: (outcome, call) => recorder?.addStatuses(outcome, call),
     async whyNot(agent) {
       await loaded
       if (!recorder) return 'the recorder failed to load'

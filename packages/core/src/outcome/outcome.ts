@@ -84,7 +84,7 @@ export interface Outcome {
   /** Why they were not, where those of other commands are. */
   whyNotRecorded?: string | undefined
   /** The recorder's analysis of the command, which saves a second one. */
-  flow?: Flow
+  flow?: Flow | undefined
   /** Keys of what was already reported for this job or terminal. */
   reported?: Set<string>
   /** What earlier calls did to a persistent shell. */

@@ -34,6 +34,11 @@ function readShape(call: ToolCall, memory: Memory): Outcome {
     text: call.text,
     statusFromText: false,
     value: call.value,
+    // The harness layer fills these in. It is faster for all outcomes to have the same keys.
+    sandbox: undefined,
+    flow: undefined,
+    statuses: undefined,
+    whyNotRecorded: undefined,
   }
   if (call.isError) return { ...outcome, status: { kind: 'errored' } }
   if (value.kind === 'foreground' && 'exitCode' in value) return readProcess(outcome, value)

@@ -3,7 +3,7 @@ import { fieldsOf } from '../outcome/fields.ts'
 import type { Outcome } from '../outcome/outcome.ts'
 import { analyse } from '../shell/analyse.ts'
 import type { Catalogue } from '../shell/catalogue.ts'
-import type { Backend, Refusal } from './backend.ts'
+import type { Backend, Log, Refusal } from './backend.ts'
 import { bash } from './bash/index.ts'
 import type { Interceptor, SpawnHook } from './hook.ts'
 import type { Agent, Host } from './host.ts'
@@ -64,23 +64,24 @@ export class Recorder {
     return this.record(call, { command, backend }, next)
   }
 
-  /** The outcome with its steps' statuses, or with why they were not recorded. */
-  withStatuses(outcome: Outcome, call: object | undefined): Outcome | Promise<Outcome> {
-    const { jobId, command } = outcome
+  /** Gives the outcome its steps' statuses, or the reason why they were not recorded. */
+  addStatuses(outcome: Outcome, call: object | undefined): Promise<void> | undefined {
+    const { jobId, command, status } = outcome
     const recording = jobId === undefined ? call && this.shared.calls.get(call) : this.jobs()?.get(jobId)
-    return recording && recording.command === command ? this.withRecording(outcome, recording) : outcome
+    if (!recording || recording.command !== command) return undefined
+    outcome.whyNotRecorded = recording.refusal
+    // After a kill or a timeout the log is not used.
+    if (status.kind !== 'exited') return undefined
+    // The other plugin has another catalogue.
+    if (recording.flow?.catalogue === this.catalogue) outcome.flow = recording.flow
+    return recording.log?.then(log => log && this.addDecoded(outcome, recording, log, status.code))
   }
 
-  private async withRecording(outcome: Outcome, recording: Recording): Promise<Outcome> {
-    const { command, backend, refusal: whyNotRecorded } = recording
-    // After a kill or a timeout the log is not used.
-    if (outcome.status.kind !== 'exited') return { ...outcome, whyNotRecorded }
-    const log = await recording.log
-    // The other plugin has another catalogue.
-    const ownFlow = recording.flow?.catalogue === this.catalogue ? recording.flow : undefined
-    const flow = ownFlow ?? (log && analyse(command, backend.shell, this.catalogue))
-    if (!flow?.known) return { ...outcome, whyNotRecorded }
-    return { ...outcome, whyNotRecorded, flow, statuses: log && backend.decode(flow, log, outcome.status.code) }
+  private addDecoded(outcome: Outcome, { command, backend }: Recording, log: Log, exitCode: number): void {
+    const flow = outcome.flow ?? analyse(command, backend.shell, this.catalogue)
+    if (!flow.known) return
+    outcome.flow = flow
+    outcome.statuses = backend.decode(flow, log, exitCode)
   }
 
   private async record<Result extends { value?: unknown }>(
