@@ -22,10 +22,10 @@ const sessionFormat = (agent: Agent | undefined): number => headerOf(agent).vers
 /** Reading `ctx.root` throws from 0.2.3, where the root is under this symbol. */
 export const rootOf = (ctx: Context): object => (Reflect.get(ctx, ROOT) as object | undefined) ?? ctx.root
 
-/** An event's listeners, outermost first. The list is private to Cordis, so a later release may give none. */
-export function listenersOf(ctx: Context, event: string): readonly object[] {
-  const listeners = fieldsOf(fieldsOf(ctx.events)._hooks)[event]
-  return Array.isArray(listeners) ? listeners : []
+/** Reads an event's listeners, outermost first. The list is private to Cordis, so a later release may give none. */
+export function listenerReader(ctx: Context, event: string): () => readonly object[] {
+  const byEvent = fieldsOf(fieldsOf(ctx.events)._hooks)
+  return () => (Array.isArray(byEvent[event]) ? byEvent[event] : [])
 }
 
 /** From 0.1.7 the boot goes on without a plugin that throws. Those releases have these services. */

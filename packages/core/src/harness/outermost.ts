@@ -1,6 +1,6 @@
 // A listener's `next()` gives what the model would get only if no other plugin's listener is outside it.
 import type { Context } from '@deepseek-ai/cordis'
-import { listenersOf } from './compat.ts'
+import { listenerReader } from './compat.ts'
 import { shared } from './shared.ts'
 
 /**
@@ -8,17 +8,18 @@ import { shared } from './shared.ts'
  * this one, so call the function that is returned just before the waterfall runs: it moves the listener out again.
  */
 export function listenOutermost(ctx: Context, event: string, listener: (...args: never[]) => unknown): () => void {
+  const listeners = listenerReader(ctx, event)
   let own: object | undefined
   function add(): () => unknown {
     const remove = ctx.on(event as never, listener as never, { prepend: true })
-    own = listenersOf(ctx, event)[0]
+    own = listeners()[0]
     if (own) shared.listeners.add(own)
     return remove
   }
 
   /** Moving costs more than judging most results. Where we cannot tell that it is needless, it is done. */
   function isOutermost(): boolean {
-    const first = listenersOf(ctx, event).find(each => each === own || !shared.listeners.has(each))
+    const first = listeners().find(each => each === own || !shared.listeners.has(each))
     return own !== undefined && first === own
   }
 

@@ -26,8 +26,10 @@ const NOT_RECORDING: StatusSource = {
 const ORIGINAL = Symbol.for('cordis.original')
 
 function hostOf(ctx: Context): Host {
+  // Each use of the context goes through several proxies.
+  const get = ctx.get.bind(ctx)
   const original = (name: string): unknown => {
-    const view = ctx.get(name)
+    const view = get(name)
     return view?.[ORIGINAL] ?? view
   }
   return {
