@@ -186,7 +186,7 @@ describe('the file', () => {
   })
 
   test.each([
-    ['forges records', 'printf "D1\\0000\\0000\\000:SECRET\\000SECRET" >>"$log"'],
+    ['forges records', 'printf "D1 0 1 0\\000SECRET\\000SECRET" >>"$log"'],
     ['replaces it with a link', 'ln -sf "$PWD/secret" "$log"'],
     ['removes it', 'rm "$log"'],
     ['replaces it with a pipe', 'rm "$log" && mkfifo "$log"'],

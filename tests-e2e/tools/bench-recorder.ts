@@ -31,7 +31,7 @@ const BASH_CASES: Record<string, Case> = {
   'an empty loop of 100,000 turns': { command: 'for i in {1..100000}; do :; done; ls | tail -1', rounds: 11 },
 }
 const PWSH_CASES: Record<string, Case> = {
-  'two programs': { command: 'git --version | Select-Object -Last 1; git --version', limit: 1.2, rounds: 21 },
+  'two programs': { command: 'git --version | Select-Object -Last 1; git --version', limit: 1.2, rounds: 41 },
 }
 /** `BENCH_SCALE=0.1` gives a quick, rough run. */
 const SCALE = Number(process.env.BENCH_SCALE ?? 1)
@@ -40,7 +40,7 @@ const CATALOGUE = answerCatalogue(process.platform)
 const rounded = (value: number): number => Number(value.toPrecision(3))
 
 /** The median time of each way, in ms. They take turns, so that a change in the machine's load reaches all. */
-async function medians(ways: (() => unknown)[], rounds = 201, warmsUp = false): Promise<number[]> {
+async function medians(ways: (() => unknown)[], rounds = 601, warmsUp = false): Promise<number[]> {
   const times = ways.map((): number[] => [])
   for (let round = 0; round < Math.max(3, rounds * SCALE); round++) {
     for (let turn = 0; turn < ways.length; turn++) {

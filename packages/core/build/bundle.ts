@@ -45,11 +45,12 @@ const pureCatalogue: Rolldown.Plugin = {
   },
 }
 
-/** bash reads the recorder's script from beside the bundle. */
+/** bash reads the recorder's script from beside the bundle, on every recorded call. Comments would slow that down. */
 const recorderScript: Rolldown.Plugin = {
   name: 'recorder-script',
   generateBundle() {
-    const source = readFileSync(new URL('../src/recorder/bash/recorder.bash', import.meta.url), 'utf8')
+    const script = readFileSync(new URL('../src/recorder/bash/recorder.bash', import.meta.url), 'utf8')
+    const source = script.replace(/^ *#.*\n/gm, '')
     this.emitFile({ type: 'asset', fileName: 'recorder.bash', source })
   },
 }

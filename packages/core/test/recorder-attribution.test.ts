@@ -83,6 +83,12 @@ describe.each(SHELLS)('on $name', ({ bash }) => {
     expect(Object.fromEntries(flow.steps.map(each => [each.text, statuses(each).codes?.[0]]))).toMatchObject(codes)
   })
 
+  test.for(['', '0123456789', ':'])('statuses stay apart under IFS=%s', async (separators, context) => {
+    needsShell(context, bash)
+    const run = await recorded(`IFS=${separators}; st a 1 | st b 0; st c 20 | st d 3`, { ...workshop(), bash })
+    expect(summaryOf(run)).toBe('1 0 20 3')
+  })
+
   test.for(CARRIERS)('no status of a random command is wrong, by %s', async (carrier, context) => {
     needsShell(context, bash)
     const options = { ...workshop(), bash, carrier, force: true }
@@ -217,7 +223,10 @@ test('a log counts up to its first garbled record, and one of another command gi
   expect(summaryFor(log.text)).toBe('3 0 0')
   expect(summaryFor(log.text.replace('D394', 'D3 94'))).toBe('3 ? ?')
   expect(summaryFor(log.text.replace('D394', 'D393'))).toBe('3 ? ?')
-  for (const other of ['', 'anything', log.text.replaceAll(':cat', ':dog')]) expect(summaryFor(other)).toBe('nothing')
+  // As an old bash may write them under `IFS=:`, and under `IFS=`.
+  expect(summaryFor(log.text.replace('2 3 0', '2 3:0'))).toBe('3 0 0')
+  expect(summaryFor(log.text.replace('2 3 0', '2 30'))).toBe('? ? ?')
+  for (const other of ['', 'anything', log.text.replaceAll('\0cat', '\0dog')]) expect(summaryFor(other)).toBe('nothing')
 })
 
 describe('650 lines of tests that look alike', () => {
@@ -231,6 +240,6 @@ describe('650 lines of tests that look alike', () => {
 
   test('are given up on if any of them may have dropped the rest of its line', async () => {
     const { log, statuses } = await recordLines('[ a = b* ] && [ c ] || [ d ]')
-    expect([log.text.includes('D0\0'), statuses]).toEqual([true, undefined])
+    expect([log.text.includes('D0 '), statuses]).toEqual([true, undefined])
   })
 })

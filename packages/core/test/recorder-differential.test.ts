@@ -78,6 +78,11 @@ test('on a release that ignores the request for a pipe, nothing is recorded and 
   expect([result, refusal]).toEqual([await bare(command), NO_PIPE])
 })
 
+test('the record holds no expanded argument', async () => {
+  const { log } = await recorded('ls -d / | cat; : "$SECRET"; echo done', { env: { SECRET: 'hunter2' } })
+  expect([log.text.includes('$SECRET'), log.text.includes('hunter2')]).toEqual([true, false])
+})
+
 test('a shell that has lost its log runs to its end', async () => {
   const command = 'ls -d / | cat; sh -c \'rm "$0"/.dsh-st*-"$1"-*\' "$LOGS" $PPID; ls -d / | cat; echo end'
   const folder = scratch()

@@ -51,8 +51,9 @@ export function amenderFor(command: string, flow: Flow): Plan['amend'] {
     if (refusal) return { refusal }
     if (destination.kind === 'pipe' && SEES_DESCRIPTOR.test(command))
       return { refusal: "it looks at the shell's descriptors" }
-    const flags = `-${recordsEnd(flow) ? 'e' : ''}${NEEDS_NEW_BASH.test(command) ? 'p' : ''}`
-    const settings = `${flags} ${Buffer.byteLength(command)} ${Array.from(command).length}`
+    const lengths = `${Buffer.byteLength(command)} ${Array.from(command).length}`
+    const oldestBash = NEEDS_NEW_BASH.test(command) ? 502 : 0
+    const settings = `${recordsEnd(flow)} ${lengths} ${oldestBash}`
     const file = destination.kind === 'file' ? { DSH_STEPS_FILE: destination.path } : {}
     return { ...launch, env: { ...launch.env, BASH_ENV: startupFile, DSH_STEPS: settings, ...file } }
   }

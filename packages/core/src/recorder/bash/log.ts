@@ -18,9 +18,12 @@ export interface Records {
   isCut: boolean
 }
 
-/** Each field ends with a NUL. `D399 1 1 0 :text` counts down the records that are left. `E` marks the shell's end. */
+/**
+ * `D399 1 2 1 0` has the records that are left, `$?`, the length of PIPESTATUS, and its codes. A NUL ends that, and
+ * another the next command's text. An `E` goes before the record of the shell's end.
+ */
 // oxlint-disable-next-line no-control-regex
-const RECORD = /D(\d{1,3})\0(\d{1,3})\0((?:\d{1,3}\0)*):([^\0]*)\0|E\0/gy
+const RECORD = /(E?)D(\d{1,3}) (\d{1,3}) (\d+) ((?:\d{1,3}\b[^\d\0]?)*)\0([^\0]*)\0/gy
 const START_KEY = '__dsh_start'
 
 /** What is compared between a record and the source. bash reprints a command, but leaves its first word as typed. */
@@ -28,32 +31,29 @@ export function keyOf(firstWord: string): string {
   return /^(?:\[\[|\(\(|[\w./[(+-]{0,24})/.exec(firstWord)![0]
 }
 
-/** The records up to the first that is garbled or out of turn. */
-function readRecords(text: string): { entries: (LogRecord | 'end')[]; isCut: boolean } {
-  const entries: (LogRecord | 'end')[] = []
+/** The records up to the shell's end, or up to the first that is garbled or out of turn. */
+function readRecords(text: string): Records {
+  const records: LogRecord[] = []
   let left: number | undefined
   let charsRead = 0
-  for (const [whole, count, status, codes, next] of text.matchAll(RECORD)) {
-    if (count === undefined) entries.push('end')
-    else if (left !== undefined && Number(count) !== left - 1) break
-    else {
-      left = Number(count)
-      entries.push({ status: Number(status), codes: codes!.split('\0').slice(0, -1).map(Number), key: keyOf(next!) })
-    }
+  for (const [whole, isEnd, count, status, stages, joined, next] of text.matchAll(RECORD)) {
+    const codes = joined!.match(/\d+/g)?.map(Number) ?? []
+    const isInTurn = left === undefined || Number(count) === left - 1
+    // An old bash may join the codes by $IFS, which can run them together.
+    if (!isInTurn || codes.length !== Number(stages)) break
+    const record = { status: Number(status), codes, key: keyOf(next!) }
+    if (isEnd) return { records, last: record, isCut: false }
+    records.push(record)
+    left = Number(count)
     charsRead += whole.length
   }
-  return { entries, isCut: left === 0 || charsRead < text.length }
+  return { records, last: undefined, isCut: left === 0 || charsRead < text.length }
 }
 
 /** Undefined if the recorder never started. `recordsEnd` says that a whole log has a record of the shell's end. */
 export function parseLog(log: Log, recordsEnd: boolean): Records | undefined {
-  const { entries, isCut } = readRecords(log.text)
-  const start = entries.findIndex(entry => entry !== 'end' && entry.key === START_KEY)
-  if (start < 0) return undefined
-  const mark = entries.indexOf('end', start)
-  const records = entries.slice(start + 1, mark < 0 ? undefined : mark) as LogRecord[]
-  // No record surrounds the mark once the DEBUG trap is off: `f() { exit; }; f`, or a sourced file has replaced it.
-  const hasLast = mark >= 0 && mark < entries.length - 1 && records.length > 0
-  if (hasLast) return { records: records.slice(0, -1), last: records.at(-1), isCut: false }
-  return { records, last: undefined, isCut: recordsEnd || isCut || log.isCut }
+  const { records, last, isCut } = readRecords(log.text)
+  if (records.shift()?.key !== START_KEY) return undefined
+  // The end has no record once the DEBUG trap is off: `f() { exit; }; f`, or a sourced file has replaced it.
+  return { records, last, isCut: !last && (recordsEnd || isCut || log.isCut) }
 }
