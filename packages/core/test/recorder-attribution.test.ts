@@ -161,6 +161,10 @@ test.each([
   // It could be either's, and b never ran.
   ['bash -ec "st a 2; st b 0" | cat', '~2 ~2'],
   ['st a 1 && st b 0 | cat && st c 0', '1 - -'],
+  // A stage that cannot be expanded ends its own process, and not the shell.
+  ['st a 2 | : $((1/0))\nst b 3 | cat', '2 3'],
+  ['echo ${none?} | st a 2; st b 3 | cat', '2 3'],
+  ['set -u; st a 0 | grep $none; st b 3; echo', '0 3'],
   // What follows a log that stops early is unknown, not skipped.
   ['st a 2 | cat; . ./rc && st b 3 | cat', '2 ?'],
   ['st a 2 | cat; . ./rc && st b 3', '2 ?'],

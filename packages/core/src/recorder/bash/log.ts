@@ -31,21 +31,23 @@ export function keyOf(firstWord: string): string {
   return /^(?:\[\[|\(\(|[\w./[(+-]{0,24})/.exec(firstWord)![0]
 }
 
-/** The records up to the shell's end, or up to the first that is garbled or out of turn. */
+/** The records up to the first that is garbled or out of turn. */
 function readRecords(text: string): Records {
   const records: LogRecord[] = []
   let left: number | undefined
   let charsRead = 0
   for (const [whole, isEnd, count, status, stages, joined, next] of text.matchAll(RECORD)) {
+    charsRead += whole.length
+    // `a | b ${none?}`: the process of a stage that cannot be expanded runs the EXIT trap too, and the shell goes on.
+    if (isEnd && charsRead < text.length) continue
     const codes = joined!.match(/\d+/g)?.map(Number) ?? []
     const isInTurn = left === undefined || Number(count) === left - 1
     // An old bash may join the codes by $IFS, which can run them together.
-    if (!isInTurn || codes.length !== Number(stages)) break
+    if (!isInTurn || codes.length !== Number(stages)) return { records, last: undefined, isCut: true }
     const record = { status: Number(status), codes, key: keyOf(next!) }
     if (isEnd) return { records, last: record, isCut: false }
     records.push(record)
     left = Number(count)
-    charsRead += whole.length
   }
   return { records, last: undefined, isCut: left === 0 || charsRead < text.length }
 }
