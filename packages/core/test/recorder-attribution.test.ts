@@ -165,6 +165,8 @@ test.each([
   ['st a 2 | : $((1/0))\nst b 3 | cat', '2 3'],
   ['echo ${none?} | st a 2; st b 3 | cat', '2 3'],
   ['set -u; st a 0 | grep $none; st b 3; echo', '0 3'],
+  // A subshell hides the 1 that shows a dropped line.
+  ['while st a 0; do : $((1/0)); done; st b 0\n(st c 0) | (st d 0)', '0 - ? ?'],
   // What follows a log that stops early is unknown, not skipped.
   ['st a 2 | cat; . ./rc && st b 3 | cat', '2 ?'],
   ['st a 2 | cat; . ./rc && st b 3', '2 ?'],

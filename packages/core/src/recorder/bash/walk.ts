@@ -62,9 +62,9 @@ class Walk {
     let endsHere = atEnd
     let goesOn = false
     const record = records[at] ?? last
-    const mayBeAbandoned = record?.status === 1 && unit.keys.length > 0
-    for (const way of mayBeAbandoned ? ALL_WAYS : USUAL_WAYS) {
-      const allowed = way === 'abandon' || allows(record, unit, way)
+    for (const way of unit.keys.length > 0 ? ALL_WAYS : USUAL_WAYS) {
+      // A dropped line leaves a 1, unless a subshell has run since.
+      const allowed = way === 'abandon' ? record?.status === 1 : allows(record, unit, way)
       const candidates = nextUnits(unit[way])
       this.movesLeft -= candidates.length
       for (const next of candidates) {
