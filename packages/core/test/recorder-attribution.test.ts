@@ -235,6 +235,10 @@ test('a log counts up to its first garbled record, and one of another command gi
   for (const other of ['', 'anything', log.text.replaceAll('\0cat', '\0dog')]) expect(summaryFor(other)).toBe('nothing')
 })
 
+test('a long script of steps that could each drop their line, and do not, keeps its statuses', async () => {
+  expect(summaryOf(await recorded(`${'x=1\n'.repeat(350)}(st a 0)\nst b 3 | cat`, workshop()))).toBe('0 3')
+})
+
 describe('650 lines of tests that look alike', () => {
   const recordLines = line => recorded(`${line}\n`.repeat(650), { force: true })
 

@@ -16,7 +16,7 @@ export interface Unit {
   ok: Target
   fail: Target
   /** After an error in an expansion, bash drops the rest of the line and goes on with a later one. */
-  abandon: Target
+  abandon: LaterLines
 }
 
 /** A choice that leaves no record. */
@@ -26,11 +26,19 @@ interface Fork {
 
 export type Target = Unit | Fork | 'end'
 
+export interface LaterLines {
+  all: Target
+  /** Only those that may start without a record, as a subshell does. */
+  unrecorded: Target
+}
+
+export const NO_LINES: LaterLines = { all: 'end', unrecorded: 'end' }
+
 /** Where the shell goes after a part of the command. */
 interface Onward {
   ok: Target
   fail: Target
-  abandon: Target
+  abandon: LaterLines
   negated: boolean
   /** The enclosing loops, outermost first. */
   loops: Record<'break' | 'continue', Target>[]
@@ -43,13 +51,18 @@ function unit(keys: string[], stages: Node[], { ok, fail, abandon, negated }: On
   return { keys, stages, negated, isOpaque: false, ok, fail, abandon }
 }
 
+function withLine(entry: Target, { all, unrecorded }: LaterLines): LaterLines {
+  const startsWithRecord = entry !== 'end' && 'keys' in entry && entry.keys.length > 0
+  return { all: { next: [entry, all] }, unrecorded: startsWithRecord ? unrecorded : { next: [entry, unrecorded] } }
+}
+
 export function graphOf(flow: Flow): Target {
   const { tree } = flow
   const isOpaque = opaqueCommands(flow)
-  let onward: Onward = { ok: 'end', fail: 'end', abandon: 'end', negated: false, loops: [], isOpaque }
+  let onward: Onward = { ok: 'end', fail: 'end', abandon: NO_LINES, negated: false, loops: [], isOpaque }
   for (const item of (tree.type === 'list' ? tree.items : [tree]).toReversed()) {
     const entry = entryOf(item, onward)
-    onward = { ...always(onward, entry), abandon: { next: [entry, onward.abandon] } }
+    onward = { ...always(onward, entry), abandon: withLine(entry, onward.abandon) }
   }
   return onward.ok
 }
@@ -96,7 +109,7 @@ function commandEntry(command: Command, onward: Onward): Unit {
     return unit(keys, [], always(onward, onward.loops.at(-levels)![name]))
   }
   const isOpaque = onward.isOpaque(command)
-  const abandon = isOpaque || mayAbandonLine(command) ? onward.abandon : 'end'
+  const abandon = isOpaque || mayAbandonLine(command) ? onward.abandon : NO_LINES
   return { ...unit(keys, [command], onward), isOpaque, abandon }
 }
 
@@ -105,7 +118,7 @@ function pipelineEntry({ stages, negated }: Pipeline, outer: Onward): Target {
   if (stages.length === 1) return entryOf(stages[0]!, onward)
   const openings = stages.flatMap(stage => (stage.type === 'command' ? (stage.opening ?? []) : []))
   // Each stage is expanded in a process of its own, so no error there drops the line.
-  return unit(openings.map(keyOf), stages, { ...onward, abandon: 'end' })
+  return unit(openings.map(keyOf), stages, { ...onward, abandon: NO_LINES })
 }
 
 function chainEntry({ links, operators }: Chain, outer: Onward): Target {
@@ -171,7 +184,7 @@ export function unitsFrom(targets: Target[]): Unit[] {
   for (const each of reached) {
     if (each === 'end') continue
     if ('keys' in each) units.push(each)
-    for (const next of 'keys' in each ? [each.ok, each.fail, each.abandon] : each.next) reached.add(next)
+    for (const next of 'keys' in each ? [each.ok, each.fail, each.abandon.all] : each.next) reached.add(next)
   }
   return units
 }

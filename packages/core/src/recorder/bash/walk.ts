@@ -1,6 +1,6 @@
 // Walks a command's graph against its log. A status is given only if every path that fits the log agrees on it.
 import type { Node } from '../../shell/tree.ts'
-import { nextUnits, unitsFrom } from './graph.ts'
+import { nextUnits, NO_LINES, unitsFrom } from './graph.ts'
 import type { Target, Unit } from './graph.ts'
 import type { LogRecord, Records } from './log.ts'
 
@@ -13,8 +13,6 @@ export interface StageCodes {
 
 /** A log that fits in one way takes a few moves for each record. One that fits in too many is given up on. */
 const MAX_MOVES = 50_000
-const USUAL_WAYS = ['ok', 'fail'] as const
-const ALL_WAYS = [...USUAL_WAYS, 'abandon'] as const
 
 /** Whether the record allows the unit to have ended this way. */
 function allows(record: LogRecord | undefined, unit: Unit, way: 'ok' | 'fail'): boolean {
@@ -24,6 +22,18 @@ function allows(record: LogRecord | undefined, unit: Unit, way: 'ok' | 'fail'): 
   if (codes.every(code => code === 0)) return way === 'ok' || status !== 0
   // Under pipefail an earlier stage may decide, so only a failed last stage rules a way out.
   return way === 'fail' || codes.at(-1) === 0
+}
+
+/** Where the shell may have gone after the unit, and whether the record may be the first from there. */
+function waysOn(unit: Unit, record: LogRecord | undefined): { target: Target; allowed: boolean }[] {
+  const usual = [
+    { target: unit.ok, allowed: allows(record, unit, 'ok') },
+    { target: unit.fail, allowed: allows(record, unit, 'fail') },
+  ]
+  if (unit.keys.length === 0) return usual
+  // A dropped line leaves a 1, unless a subshell has run since.
+  const showsDrop = record?.status === 1
+  return [...usual, { target: showsDrop ? unit.abandon.all : unit.abandon.unrecorded, allowed: showsDrop }]
 }
 
 /** An error in an expansion abandons a command and leaves PIPESTATUS as it was. Only `$?` shows that. */
@@ -61,11 +71,8 @@ class Walk {
     // `set -e`, `exec` and a fatal error can end the shell anywhere.
     let endsHere = atEnd
     let goesOn = false
-    const record = records[at] ?? last
-    for (const way of unit.keys.length > 0 ? ALL_WAYS : USUAL_WAYS) {
-      // A dropped line leaves a 1, unless a subshell has run since.
-      const allowed = way === 'abandon' ? record?.status === 1 : allows(record, unit, way)
-      const candidates = nextUnits(unit[way])
+    for (const { target, allowed } of waysOn(unit, records[at] ?? last)) {
+      const candidates = nextUnits(target)
       this.movesLeft -= candidates.length
       for (const next of candidates) {
         if (next === 'end') continue
@@ -107,13 +114,21 @@ function codesFromExit(unit: Unit, log: Records, exitCode: number): number[] | u
 function unitsAfterLog(walk: Walk, log: Records, exitCode: number): Unit[] {
   if (log.last) return []
   const unfinished = [...walk.endedBefore.at(-1)!].filter(unit => !endedCommand(unit, log, exitCode))
-  return unitsFrom(unfinished.flatMap(unit => [unit.ok, unit.fail, unit.abandon]))
+  return unitsFrom(unfinished.flatMap(unit => [unit.ok, unit.fail, unit.abandon.all]))
 }
 
 /** Undefined if the log does not fit the command. */
 export function walkLog(entry: Target, log: Records, exitCode: number): StageCodes | undefined {
   const walk = new Walk(log)
-  const start: Unit = { keys: [], stages: [], negated: false, isOpaque: true, ok: entry, fail: entry, abandon: 'end' }
+  const start: Unit = {
+    keys: [],
+    stages: [],
+    negated: false,
+    isOpaque: true,
+    ok: entry,
+    fail: entry,
+    abandon: NO_LINES,
+  }
   if (!walk.fitsAfter(start, 0) || walk.movesLeft < 0) return undefined
 
   const codes = new Map<Node, number[]>()
