@@ -50,7 +50,7 @@ function occursAt({ text: cue, endsLine }: Cue, text: string, at: number): boole
 
 /**
  * Lists in `candidates` where the window's keys start whose slots are used, and returns how many there are.
- * The loop has no branch and calls nothing, which is what makes it fast.
+ * The loop has no branch, which is what makes it fast.
  */
 function findCandidates(used: Uint8Array, length: number): number {
   let count = 0

@@ -43,6 +43,7 @@ fi
 # One line and no function, so that line numbers stay as they are and the trap can remove itself.
 # It saves the statuses and writes the record. printf's last argument prints nothing, and restores $_.
 # The codes are saved by themselves, because an old bash splits any text beside them by $IFS.
+# It takes no slice of an array: 3.2 garbles one by $IFS.
 [[ -z ${__dsh_write-} ]] || trap '{ __dsh[1]=$_ __dsh[2]="$? ${#PIPESTATUS[@]}" __dsh[3]=${PIPESTATUS[@]}; '"$__dsh_write"' && builtin printf "${__dsh_end+E}D%s\0%.24s\0%.0s" "$__dsh ${__dsh[2]} ${__dsh[3]}" "$BASH_COMMAND" "${__dsh[1]}" '"${__dsh_write[1]}"' && ((__dsh--)) || { builtin trap - DEBUG; builtin : "${__dsh[1]}"; }; } 2>/dev/null' DEBUG
 # This line's record marks the start of the command.
 __dsh_start= : "${__dsh_given[2]}"
