@@ -15,6 +15,7 @@ const OLD_BASH = fileURLToPath(new URL('../../../.tools/old-bash/bin/bash', impo
 export const SHELLS = [
   { name: "the system's bash", bash: 'bash' },
   { name: 'bash 4.4', bash: OLD_BASH },
+  ...(process.env.OTHER_BASH ? [{ name: process.env.OTHER_BASH, bash: process.env.OTHER_BASH }] : []),
 ]
 export const CARRIERS = ['pipe', 'file']
 
@@ -48,12 +49,12 @@ function start({ argv, cwd, env, stdio }, { bash = 'bash', onSpawn, ignoresContr
 export const bare = (command, options = {}) => start(specOf(command, options), options).done
 
 /** `force` records even a command that hides no status. */
-export async function recorded(command, { force = false, carrier = 'pipe', isEscalated = false, ...options } = {}) {
+export async function recorded(command, { force = false, carrier = 'pipe', isEscalated = false, startupFile = backend.startupFile, ...options } = {}) {
   const flow = analyse(command, 'bash', CATALOGUE)
   const planner = force ? planFor : backend.plan
   const plan = flow.known ? planner(command, flow) : { refusal: flow.reason }
   if (plan.refusal) return { result: await bare(command, options), refusal: plan.refusal, flow }
-  const recording = { command, backend }
+  const recording = { command, backend: { ...backend, startupFile } }
   const method = { plan, carrier, rights: { isEscalated } }
   const result = await spawnRecorded(recording, method, specOf(command, options), spec => start(spec, options)).done
   const log = await recording.log

@@ -6,6 +6,7 @@ import { NO_PIPE } from '../src/recorder/recording.ts'
 import { bare, CARRIERS, needsShell, recorded, SHELLS } from './recorded.ts'
 import { scratch } from './support.ts'
 
+/** A row that is not recorded says why under `refused`: `always`, or by carrier. */
 const ROWS = readFileSync(new URL('recorder-commands.jsonl', import.meta.url), 'utf8')
   .trim()
   .split('\n')
@@ -32,18 +33,16 @@ describe.each(SHELLS)('on $name', ({ bash }) => {
       mkdirSync(options.cwd)
       return { ...options, env: { ...options.env, ...env } }
     }
-    const armed = new Set()
     for (const row of ROWS.filter(({ id }) => id.startsWith(group))) {
       let expected
       for (const carrier of CARRIERS) {
         const { result, refusal } = await recorded(row.command, { ...fresh(row), carrier })
+        expect.soft(refusal, `${row.id} by ${carrier}`).toBe(row.refused?.[carrier] ?? row.refused?.always)
         if (refusal) continue
-        armed.add(carrier)
         expected ??= steady(await bare(row.command, fresh(row)))
         expect.soft(steady(result), `${row.id} by ${carrier}: ${row.command}`).toEqual(expected)
       }
     }
-    expect(armed.size).toBe(CARRIERS.length)
   })
 
   test.for([
@@ -51,6 +50,9 @@ describe.each(SHELLS)('on $name', ({ bash }) => {
     'echo ready; sleep 60 | cat',
     'ls | cat; echo ready; while :; do :; done',
     'ls | cat; echo ready; v=$(sleep 60); echo never',
+    '. /dev/null; ls | cat; echo ready; while :; do :; done',
+    '. /dev/null; mkfifo p$$; ls -d . | cat; echo ready; read v <p$$; echo never',
+    `echo 'trap "echo tidied" EXIT' >rc; ls | cat; . ./rc; echo ready; sleep 60 | cat`,
     'mkfifo p$$; ls -d . | cat; echo ready; read v <p$$; echo never',
   ])('a kill ends %j in the same way', async (command, context) => {
     needsShell(context, bash)

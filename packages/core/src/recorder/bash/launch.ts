@@ -2,6 +2,7 @@
 import type { Flow } from '../../shell/step.ts'
 import type { Node } from '../../shell/tree.ts'
 import type { Launch, Plan } from '../backend.ts'
+import { callsExportedFunction, sourcesFile, sourcesOnlyPlainly } from './unseen.ts'
 
 /** With one of these, bash skips BASH_ENV, shows what it reads there, or has another file to read. */
 const DISTURBING = ['BASH_ENV', 'POSIXLY_CORRECT', 'POSIX_PEDANTIC', 'SHELLOPTS', 'BASHOPTS', 'BASH_XTRACEFD']
@@ -14,8 +15,17 @@ const NEEDS_NEW_BASH = /PIPESTATUS|[<>]\(|\[\[|(?<!\$)\(\(/
 /** As the last command, these run in the shell itself. */
 const BUILTIN = /^(?:echo|printf|true|false|:|cd|pwd|test|\[|exit|export|unset|read|wait|type|set)$/
 
-function whyEnvironmentForbids({ env }: Launch): string | undefined {
-  const valueOf = (name: string): string | undefined => env?.[name] ?? process.env[name]
+/** These would show the recorder's `set -T`. */
+const SEES_OPTIONS = /\$\{?-|\b(?:SHELLOPTS|BASHPID)\b|\bset +[-+]o *(?:$|[|;&)>\n])|\bset +\+\w*T|\bshopt +-\w*o/
+
+type Environment = (name: string) => string | undefined
+
+const environmentOf =
+  ({ env }: Launch): Environment =>
+  name =>
+    env?.[name] ?? process.env[name]
+
+function whyEnvironmentForbids(valueOf: Environment): string | undefined {
   const variable = [...DISTURBING, ...SHADOWING].find(name => valueOf(name) !== undefined)
   if (variable) return `${variable} is set`
   // Some builds of bash then read ~/.bashrc instead.
@@ -47,13 +57,18 @@ export const recordsEnd = ({ tree }: Flow): boolean => !mayReplaceShell(tree)
 export function amenderFor(command: string, flow: Flow): Plan['amend'] {
   return (launch, destination, startupFile) => {
     if (process.platform === 'win32') return { refusal: 'the shell is bash on Windows' }
-    const refusal = whyEnvironmentForbids(launch)
+    const valueOf = environmentOf(launch)
+    const refusal = whyEnvironmentForbids(valueOf)
     if (refusal) return { refusal }
     if (destination.kind === 'pipe' && SEES_DESCRIPTOR.test(command))
       return { refusal: "it looks at the shell's descriptors" }
     const lengths = `${Buffer.byteLength(command)} ${Array.from(command).length}`
-    const oldestBash = NEEDS_NEW_BASH.test(command) ? 502 : 0
-    const settings = `${recordsEnd(flow)} ${lengths} ${oldestBash}`
+    const callsFunction = callsExportedFunction(flow, valueOf)
+    const isWary = callsFunction || sourcesFile(flow)
+    if (isWary && SEES_OPTIONS.test(command)) return { refusal: "it looks at the shell's own state" }
+    const needsBash4 = isWary && (callsFunction || !sourcesOnlyPlainly(flow))
+    const oldestBash = Math.max(NEEDS_NEW_BASH.test(command) ? 502 : 0, needsBash4 ? 400 : 0)
+    const settings = `${recordsEnd(flow)} ${lengths} ${oldestBash} ${isWary ? 'wary' : 'flat'}`
     const file = destination.kind === 'file' ? { DSH_STEPS_FILE: destination.path } : {}
     return { ...launch, env: { ...launch.env, BASH_ENV: startupFile, DSH_STEPS: settings, ...file } }
   }

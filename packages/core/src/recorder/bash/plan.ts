@@ -5,14 +5,11 @@ import type { Flow, Step } from '../../shell/step.ts'
 import { HIDES_NO_STATUS } from '../backend.ts'
 import type { Plan, Refusal } from '../backend.ts'
 import { amenderFor } from './launch.ts'
-import { sourcesFile } from './unseen.ts'
 
 /** Builtins that can see the recorder, break it, or run text that we have not parsed. */
 const INTRUSIVE = new Set(['trap', 'eval', 'ulimit', 'enable', 'compgen', 'alias', 'builtin', 'jobs', 'times'])
 const INTRUSIVE_TEXT =
   /\bBASH_(?:COMMAND|XTRACEFD|ENV)\b|\b(?:lastpipe|extdebug|functrace)\b|-o verbose\b|\$\{!_|\/environ\b|__dsh/
-/** The command may write the very file that it sources. */
-const INTRUSIVE_IF_SOURCED = /\btrap\b|\bset -\w*[vrT]/
 
 /** Its status can be news. */
 const canFail = ({ invocation }: Step): boolean => invocation.program.errors?.shown !== 'never-fails'
@@ -31,10 +28,8 @@ function isIntrusive({ invocation: { name, args, wrappers } }: Step): boolean {
   return INTRUSIVE.has(name) || wrappers.some(wrapper => INTRUSIVE.has(wrapper.name))
 }
 
-function looksAtShell(command: string, flow: Flow): boolean {
-  if (INTRUSIVE_TEXT.test(command) || flow.shadowed.has('builtin')) return true
-  return sourcesFile(flow) && INTRUSIVE_IF_SOURCED.test(command)
-}
+const looksAtShell = (command: string, flow: Flow): boolean =>
+  INTRUSIVE_TEXT.test(command) || flow.shadowed.has('builtin')
 
 /** It could list the folder that holds the log. Going there to work is common, and is no reason by itself. */
 function looksInto(folder: string, { steps }: Flow): boolean {

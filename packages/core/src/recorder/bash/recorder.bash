@@ -1,15 +1,18 @@
 # bash reads this through BASH_ENV, before the command. It uses builtins only, and works from bash 3.2.
 # Every recorded call pays for each command here, and most of all for those in the DEBUG trap.
 #
-# DSH_STEPS is "END BYTES CHARACTERS VERSION": whether to record the end of the shell too (true or false), the
-# command's length in both units, and the oldest bash that may record (502 for 5.2).
+# DSH_STEPS is "END BYTES CHARACTERS VERSION MODE": whether to record the end of the shell too (true or false), the
+# command's length in both units, the oldest bash that may record (502 for 5.2), and `flat`, or `wary` for a command
+# that runs code which the plugin has not read.
 # The records go into the file DSH_STEPS_FILE if that is set, and otherwise to the harness's control pipe.
 #
 # Until the shell's end, all state is in arrays, which `set -a` cannot export.
 #   __dsh        0: records left   1: the command's $_   2: its $? and the number of its codes   3: those codes
-#   __dsh_given  0: the file   1: set if there is a control pipe   2: the first $_   3 to 6: DSH_STEPS
+#                4: a file that is sourced
+#   __dsh_given  0: the file   1: set if there is a control pipe   2: the first $_   3 to 7: DSH_STEPS
 #   __dsh_write  0: a test that it is still safe to write   1: the redirection that writes
-__dsh_given=("${DSH_STEPS_FILE-}" "${DSH_SUBPROCESS_CONTROL-}" "$_" ${DSH_STEPS:-- - -}) __dsh[0]=399
+#   __dsh_trap   0: DEBUG's text   1: EXIT's   2: RETURN's   3: the traps that the shell began with
+__dsh_given=("${DSH_STEPS_FILE-}" "${DSH_SUBPROCESS_CONTROL-}" "$_" ${DSH_STEPS:-- - - 0 -}) __dsh[0]=399
 unset BASH_ENV DSH_STEPS DSH_STEPS_FILE DSH_SUBPROCESS_CONTROL
 
 # A shell that skips BASH_ENV passes it on, and its child must not record in its name: hence the length.
@@ -32,18 +35,49 @@ elif [[ ${__dsh_given[1]} && ! -e /dev/fd/173 ]]; then
 fi
 [[ -z ${__dsh_given[1]} ]] || exec 7>&-
 
+# The DEBUG trap fires before this one's command, and so records the last statuses. By then __dsh_end is set.
+__dsh_trap[1]='{ builtin :; } 2>"${__dsh_end=/dev/null}"'
+
+# No trap of ours may fire beside somebody else's: it would change the status that a bare `exit` returns there.
+if [[ ${__dsh_write-} && ${__dsh_given[7]} = wary ]]; then
+  # A sourced file with one of these would meet any trap at all. A subshell looks for them, and so leaves no state.
+  __dsh_unsafe[0]='trap -p|trap .*DEBUG|set -[a-z]*[rv]|-o verbose'
+  __dsh_unsafe[1]='([[ $(<"${__dsh[4]}") =~ $__dsh_unsafe ]])'
+  if ((BASH_VERSINFO >= 4)); then
+    # With -T the DEBUG trap fires once inside a function, a sourced file or a fork, and takes the recorder off there.
+    __dsh_trap[3]=$(trap -p)
+    set -T
+    __dsh_write[0]='{ ((__dsh == 399 || __dsh && BASHPID == $$ && !${#BASH_LINENO[@]})) && '$__dsh_write' || {'
+    __dsh_write[0]+=' builtin trap - EXIT; builtin set +T; __dsh[4]=${BASH_SOURCE-};'
+    __dsh_write[0]+=' ((__dsh && BASHPID == $$ && ${#BASH_LINENO[@]})) &&'
+    __dsh_write[0]+=' ! { [[ ${FUNCNAME-source} = source && -f ${__dsh[4]} ]] && '${__dsh_unsafe[1]}'; } &&'
+    __dsh_write[0]+=' builtin trap "${__dsh_trap[2]}" RETURN; ((0)); }; }'
+    # The RETURN trap brings it back, if that code has set no trap.
+    __dsh_trap[2]='{ builtin trap - RETURN; [[ $- != *[Tv]* && $(builtin trap -p) = "${__dsh_trap[3]}" ]] && {'
+    [[ ${__dsh_given[3]} = false ]] || __dsh_trap[2]+=' builtin trap "${__dsh_trap[1]}" EXIT;'
+    __dsh_trap[2]+=' builtin set -T; builtin trap "$__dsh_trap" DEBUG; }; } &>/dev/null'
+  else
+    # bash 3 cannot be asked for its EXIT trap. So it records only past a file that sets none, and loads no other code.
+    __dsh_unsafe[0]+='|(^|[^a-z])trap |eval "?[$`]|(^|[[:cntrl:];&|({]|then|do|else) *\\?(source|\.) '
+    __dsh_write[0]+=' && { [[ ${BASH_COMMAND%% *} != source && ${BASH_COMMAND%% *} != . ]] ||'
+    __dsh_write[0]+=' { __dsh[4]=${BASH_COMMAND#* }; [[ -f ${__dsh[4]} ]] && ! '${__dsh_unsafe[1]}'; } ||'
+    __dsh_write[0]+=' { builtin trap - EXIT; ((0)); }; }'
+  fi
+fi
+
 if [[ ${__dsh_write-} && ${__dsh_given[3]} = true ]]; then
   # An EXIT trap makes bash catch the fatal signals that have no trap, and on 3.2 `echo … | head` then survives SIGPIPE.
-  trap : PIPE TERM
-  # The DEBUG trap fires before this one's command, and so records the last statuses. By then __dsh_end is set.
-  trap '{ builtin :; } 2>"${__dsh_end=/dev/null}"' EXIT
-  trap - PIPE TERM
+  # Somebody else's EXIT trap must still run at such a signal, so where there may be one, bash is left to catch them.
+  [[ ${__dsh_trap[2]-} ]] || trap : PIPE TERM
+  trap "${__dsh_trap[1]}" EXIT
+  [[ ${__dsh_trap[2]-} ]] || trap - PIPE TERM
 fi
 
 # One line and no function, so that line numbers stay as they are and the trap can remove itself.
 # It saves the statuses and writes the record. printf's last argument prints nothing, and restores $_.
 # The codes are saved by themselves, because an old bash splits any text beside them by $IFS.
 # It takes no slice of an array: 3.2 garbles one by $IFS.
-[[ -z ${__dsh_write-} ]] || trap '{ __dsh[1]=$_ __dsh[2]="$? ${#PIPESTATUS[@]}" __dsh[3]=${PIPESTATUS[@]}; '"$__dsh_write"' && builtin printf "${__dsh_end+E}D%s\0%.24s\0%.0s" "$__dsh ${__dsh[2]} ${__dsh[3]}" "$BASH_COMMAND" "${__dsh[1]}" '"${__dsh_write[1]}"' && ((__dsh--)) || { builtin trap - DEBUG; builtin : "${__dsh[1]}"; }; } 2>/dev/null' DEBUG
+__dsh_trap[0]='{ __dsh[1]=$_ __dsh[2]="$? ${#PIPESTATUS[@]}" __dsh[3]=${PIPESTATUS[@]}; '${__dsh_write-}' && builtin printf "${__dsh_end+E}D%s\0%.24s\0%.0s" "$__dsh ${__dsh[2]} ${__dsh[3]}" "$BASH_COMMAND" "${__dsh[1]}" '${__dsh_write[1]-}' && ((__dsh--)) || { builtin trap - DEBUG; builtin : "${__dsh[1]}"; }; } 2>/dev/null'
+[[ -z ${__dsh_write-} ]] || trap "$__dsh_trap" DEBUG
 # This line's record marks the start of the command.
 __dsh_start= : "${__dsh_given[2]}"

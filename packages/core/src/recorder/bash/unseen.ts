@@ -1,5 +1,5 @@
 // What a command can do to the shell itself that its text does not show.
-import type { Flow } from '../../shell/step.ts'
+import type { Flow, Step } from '../../shell/step.ts'
 import type { Command, Word } from '../../shell/tree.ts'
 
 /** `$((1/0))`, `${a b}`, and a glob under `failglob`. A plain `$name` cannot fail so. */
@@ -7,8 +7,22 @@ const FALLIBLE_EXPANSION = /\$\(\(|\$\[|\$\{(?!\w+\})|[*?]|\[[^\]]{1,256}\]/
 /** `shift 1 2`, `read 'a[1/0]'`: bash treats a bad argument of these as it does a bad expansion. */
 const FALLIBLE_BUILTIN = /^(?:shift|return|history|let|read|printf|unset|export|declare|typeset|local|readonly)$/
 
-export const sourcesFile = ({ steps }: Flow): boolean =>
-  steps.some(({ invocation: { name } }) => name === 'source' || name === '.')
+/** A path that the recorder can open as it was typed. Without a slash, bash would look in the PATH first. */
+const PLAIN_SOURCE = /^(?:source|\.) [\w.-]*\/[\w./-]+$/
+
+const isSource = ({ invocation: { name } }: Step): boolean => name === 'source' || name === '.'
+
+export const sourcesFile = ({ steps }: Flow): boolean => steps.some(isSource)
+
+/** `module load x`, after `export -f module` in the shell that started the harness */
+export function callsExportedFunction({ steps }: Flow, valueOf: (name: string) => string | undefined): boolean {
+  return steps.some(({ invocation }) => valueOf(`BASH_FUNC_${invocation.path}%%`) !== undefined)
+}
+
+/** Whether the recorder gets to read each file before it is sourced. It does not run inside the command's functions. */
+export function sourcesOnlyPlainly({ steps, shadowed }: Flow): boolean {
+  return shadowed.size === 0 && steps.filter(isSource).every(step => PLAIN_SOURCE.test(step.text))
+}
 
 /** Which commands may run code of somebody else's in the shell itself: `source rc`, a function, or `$command`. */
 export function opaqueCommands(flow: Flow): (command: Command) => boolean {
