@@ -1,6 +1,9 @@
 // What recording costs: whole calls through the ToolRuntime, each carrier alone, and tying a long log to its steps.
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
+import { rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import type { Readable } from 'node:stream'
 import { answerCatalogue } from '../../packages/core/src/catalogue/index.ts'
 import type { Log } from '../../packages/core/src/recorder/backend.ts'
@@ -30,8 +33,12 @@ const BASH_CASES: Record<string, Case> = {
   'an empty loop of 190 turns': { command: 'for i in {1..190}; do :; done; ls | tail -1', rounds: 51 },
   'an empty loop of 100,000 turns': { command: 'for i in {1..100000}; do :; done; ls | tail -1', rounds: 11 },
 }
+const FUNCTION_CALLS = 'function f($n) { $n + 1 }; foreach ($i in 1..1900) { $null = f $i }'
+const SCRIPT = join(tmpdir(), `exit-plugins-bench-${process.pid}.ps1`)
 const PWSH_CASES: Record<string, Case> = {
   'two programs': { command: 'git --version | Select-Object -Last 1; git --version', limit: 1.2, rounds: 41 },
+  '1,900 function calls': { command: `${FUNCTION_CALLS}; git --version`, limit: 2, rounds: 11 },
+  'the same in a script': { command: `& '${SCRIPT}'; git --version`, limit: 2, rounds: 11 },
 }
 /** `BENCH_SCALE=0.1` gives a quick, rough run. */
 const SCALE = Number(process.env.BENCH_SCALE ?? 1)
@@ -134,10 +141,16 @@ async function longLogs(): Promise<void> {
 
 const isInstalled = (program: string): boolean => !spawnSync(program, ['--version']).error
 
-if (process.platform !== 'win32') {
+/** `BENCH_ONLY=pwsh` times only that shell. */
+const isWanted = (shell: string): boolean => (process.env.BENCH_ONLY ?? shell) === shell
+
+if (process.platform !== 'win32' && isWanted('bash')) {
   await wholeCalls('bash', BASH_CASES)
   await carriers()
   await longLogs()
 }
-if (isInstalled('pwsh')) await wholeCalls('pwsh', PWSH_CASES)
-else console.log('PowerShell was not timed, because pwsh is not installed.')
+if (!isInstalled('pwsh')) console.log('PowerShell was not timed, because pwsh is not installed.')
+else if (isWanted('pwsh')) {
+  writeFileSync(SCRIPT, FUNCTION_CALLS)
+  await wholeCalls('pwsh', PWSH_CASES).finally(() => rmSync(SCRIPT))
+}

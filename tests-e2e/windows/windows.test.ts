@@ -99,6 +99,20 @@ describe.each(RELEASES)('on dsh $version', release => {
     expect(readdirSync(home.cwd)).toEqual(['notes.txt'])
   }, 900_000)
 
+  test('under a policy that forbids scripts, plugins:add says so, and calls run unrecorded', async context => {
+    const home = await homeOfLiLei(context, release)
+    const policy = { PSExecutionPolicyPreference: 'Restricted' }
+    const printed = output('pnpm', ['plugins:add', '--profile', 'headless', '--dsh', release.program, 'loud-failure'], {
+      env: { ...process.env, ...policy, DSH_HOME: home.home, DSH_TELEMETRY_DISABLED: '1' },
+    })
+    expect(printed).toContain('Set-ExecutionPolicy -Scope CurrentUser RemoteSigned')
+    const { results } = await home.run([pwsh(SILENT_FAILURE), pwsh(SILENT_FAILURE)], { env: policy })
+    expect(results.map(result => [result.text.trim(), noticesOf(result)])).toEqual([
+      ['done', []],
+      ['done', []],
+    ])
+  }, 900_000)
+
   test('the documented overlay loads a checkout', async context => {
     const home = await homeOfLiLei(context, release)
     const rows = BOTH.map(id => ({ id, name: pathToFileURL(join(ROOT, 'packages', id, 'lib/index.js')).href }))

@@ -45,13 +45,17 @@ const pureCatalogue: Rolldown.Plugin = {
   },
 }
 
-/** bash reads the recorder's script from beside the bundle, on every recorded call. Comments would slow that down. */
-const recorderScript: Rolldown.Plugin = {
-  name: 'recorder-script',
+/** The shells read these from beside the bundle, on every recorded call. Comments would slow bash down. */
+const recorderScripts: Rolldown.Plugin = {
+  name: 'recorder-scripts',
   generateBundle() {
-    const script = readFileSync(new URL('../src/recorder/bash/recorder.bash', import.meta.url), 'utf8')
-    const source = script.replace(/^ *#.*\n/gm, '')
-    this.emitFile({ type: 'asset', fileName: 'recorder.bash', source })
+    const read = (path: string): string => readFileSync(new URL(`../src/recorder/${path}`, import.meta.url), 'utf8')
+    this.emitFile({
+      type: 'asset',
+      fileName: 'recorder.bash',
+      source: read('bash/recorder.bash').replace(/^ *#.*\n/gm, ''),
+    })
+    this.emitFile({ type: 'asset', fileName: 'recorder.ps1', source: read('pwsh/recorder.ps1') })
   },
 }
 
@@ -71,7 +75,7 @@ export const bundle: UserConfig[] = [
     entry: ['src/index.ts', 'src/cli.ts'],
     dts: false,
     deps: { alwaysBundle: [/schemastery/], onlyBundle: false },
-    plugins: [pureCatalogue, recorderScript, licences],
+    plugins: [pureCatalogue, recorderScripts, licences],
   },
   {
     ...common,

@@ -15,6 +15,7 @@ import { basename, delimiter, dirname, join, relative, resolve, sep } from 'node
 import { parseArgs } from 'node:util'
 import spawn from 'cross-spawn'
 import { harnessHome } from '../src/cli/home.ts'
+import { ALLOW_LOCAL_SCRIPTS } from '../src/recorder/pwsh/refused.ts'
 
 const PACKAGES = new Map([
   ['loud-failure', 'dsh-plugin-loud-failure'],
@@ -72,6 +73,18 @@ function withOwnProgramsFirst(): NodeJS.ProcessEnv {
   return { ...process.env, [key]: folders.join(delimiter) }
 }
 
+/** The harness uses PowerShell 7 if it is installed. Each PowerShell has a policy of its own. */
+function warnOfExecutionPolicy(): void {
+  for (const shell of ['pwsh', 'powershell']) {
+    const { error, stdout } = spawn.sync(shell, ['-NoProfile', '-Command', 'Get-ExecutionPolicy'], { encoding: 'utf8' })
+    if (error) continue
+    if (!/Restricted|AllSigned/.test(stdout)) return
+    console.log(`Statuses will not be recorded, because the execution policy forbids scripts.`)
+    console.log(`To allow local ones, run this in ${shell}: ${ALLOW_LOCAL_SCRIPTS}`)
+    return
+  }
+}
+
 function install(args: string[]): void {
   const options = { profile: { type: 'string' }, dsh: { type: 'string', default: 'dsh' } } as const
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true })
@@ -91,6 +104,7 @@ function install(args: string[]): void {
     if (replaced && !tarballs.includes(join(store, name))) rmSync(join(store, name))
   }
   console.log(`Installed ${plugins.join(' and ')} in the ${profile} profile. Restart dsh to load the new code.`)
+  if (process.platform === 'win32') warnOfExecutionPolicy()
 }
 
 try {

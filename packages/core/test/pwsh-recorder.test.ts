@@ -4,7 +4,6 @@ import { dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { answerCatalogue } from '../src/catalogue/index.ts'
 import { pwsh } from '../src/recorder/pwsh/index.ts'
-import { prelude } from '../src/recorder/pwsh/prelude.ts'
 import { analyse } from '../src/shell/analyse.ts'
 import { barePwsh, recordedPwsh, withStandIns } from './recorded-pwsh.ts'
 import { CATALOGUE, needs, scratch } from './support.ts'
@@ -101,7 +100,7 @@ describe('with the real PowerShell', { timeout: TIMEOUT_MS }, () => {
 x 3; x 0 a | % { "sees $?" }; x 3; x 0 $?; $n = 10; ./adds.ps1; & { $n += 1; $n }
 'abc' -match 'b' | Out-Null; 5 | % { x 3; $_; $Matches[0]; $args.Count }; (Get-PSCallStack).Count
 function g { [CmdletBinding()] param() x 3; x 4 }; g -ErrorVariable e -OutVariable o; $e.Count; $o.Count
-1..2100 | % { Get-Random -Maximum 1 } | Measure-Object -Sum | % Sum; x 4${PROBE}`,
+1..2300 | % { Get-Random -Maximum 1 } | Measure-Object -Sum | % Sum; x 4${PROBE}`,
     `Get-Item nope; Set-StrictMode -Version Latest; $LASTEXITCODE; nosuch --flag; x 3; 1/0; w 2 text
 Write-Error mine; $WhatIfPreference = $true; $VerbosePreference = $DebugPreference = 'Continue'; shim 4
 $PSDefaultParameterValues['*:ErrorAction'] = 'Stop'; x 3; x 4${PROBE}; x 3; throw 'stop'`,
@@ -138,17 +137,31 @@ $PSDefaultParameterValues['*:ErrorAction'] = 'Stop'; x 3; x 4${PROBE}; x 3; thro
     expect(Object.fromEntries(flow.steps.map(step => [step.text, statuses(step).codes?.[0]]))).toMatchObject(codes)
   })
 
-  test('PowerShell finds nothing suspicious in the prelude', async context => {
+  test('PowerShell finds nothing suspicious in the script', async context => {
     needs(context, 'pwsh')
     const check = `[scriptblock].GetMethod('CheckSuspiciousContent', [Reflection.BindingFlags]'NonPublic, Static')`
-    const command = `$env:CONTROL, $env:PRELUDE | % { '[' + ${check}.Invoke($null, [scriptblock]::Create($_).Ast) + ']' }`
-    const env = { CONTROL: '$a.PSObject.Properties', PRELUDE: prelude('log', 1) }
+    const command = `$env:CONTROL, $env:SCRIPT | % { '[' + ${check}.Invoke($null, [scriptblock]::Create($_).Ast) + ']' }`
+    const env = { CONTROL: '$a.PSObject.Properties', SCRIPT: pwsh.startupFile.text }
     expect(await barePwsh(command, { env })).toEqual({ stdout: '[Properties]\n[]\n', stderr: '', exitCode: 0 })
+  })
+
+  test('after a script of many function calls, programs are still seen, and nothing counts as skipped', async context => {
+    needs(context, 'pwsh')
+    const command = "./calls.ps1; x 4; Get-Item notes.txt; if ($false) { x 5 }; 'end'"
+    const { flow, statuses } = await recordedPwsh(command, withStandIns(scratch()))
+    const steps = flow.steps.filter(step => STAND_IN.test(step.invocation.name))
+    expect(steps.map(step => wordFor(statuses(step)))).toEqual(['6', '4', '?', '?'])
+  })
+
+  test('a script that waits for job 1 gets its own', async context => {
+    needs(context, 'pwsh')
+    const { result, refusal } = await recordedPwsh('x 0; Set-Location tools; ./jobs.ps1', withStandIns(scratch()))
+    expect([result.stdout, refusal]).toEqual(['Completed\n', expect.stringContaining('in a script that it runs')])
   })
 
   test('after too many look-ups the rest is unknown, not skipped', async context => {
     needs(context, 'pwsh')
-    const { flow, statuses } = await recordedPwsh('x 3; 1..2100 | % { Out-Null }; x 4', withStandIns(scratch()))
+    const { flow, statuses } = await recordedPwsh('x 3; 1..2300 | % { Out-Null }; x 4', withStandIns(scratch()))
     expect([flow.steps[0], flow.steps.at(-1)].map(step => wordFor(statuses(step)))).toEqual(['3', '?'])
   })
 })
@@ -169,10 +182,20 @@ describe('the plan', () => {
     'x; $MyInvocation.MyCommand.Definition',
     'x; $global:LASTEXITCODE = 0',
     'x; $Error.Clear()',
+    'try { x } catch { $_.InvocationInfo.Line }',
+    'try { x } catch { $_ | ConvertTo-Json }',
+    'x; $Error[0] | Format-List * -Force',
+    'Start-Transcript log.txt; x',
+    'x; ps -o args= -p $PID',
     `x ${'a'.repeat(20_000)}`,
   ])('leaves %#  alone', command => expect(planOf(command).refusal).toBeDefined())
 
-  test('leaves Write-Error alone on Windows, where 5.1 would quote the prelude', () =>
+  test("puts only the script's call on the command line", () => {
+    const launch = planOf('x').amend({ argv: ['pwsh', '-Command', 'x'] }, { kind: 'file', path: 'log' }, "it's.ps1")
+    expect(launch).toEqual({ argv: ['pwsh', '-Command', "& 'it''s.ps1'; x"], env: { DSH_STEPS_FILE: 'log' } })
+  })
+
+  test('leaves Write-Error alone on Windows, where 5.1 would quote the recorder', () =>
     expect(planOf('Write-Error a; b', answerCatalogue('win32')).refusal).toBeDefined())
 
   test.each([
@@ -188,8 +211,8 @@ describe('a log', () => {
   const flow = analyse('x; y; z', 'pwsh', CATALOGUE)
   const statusesIn = (text, isCut = false) => flow.steps.map(pwsh.decode(flow, { text, isCut }, 0)).map(wordFor)
   const START =
-    'T|17|7\nL|True||True|2|3||Cmdlet|Out-Null\nL|True||True|2|10||Application|x\nL|False|3010|False|2|13||Application|y\n'
-  const exit = (first, second) => `L|${first}|True|2|1||Cmdlet|Out-Null\nL|${second}|True|2|2||Cmdlet|Out-Null\nEnd`
+    'Start\nT|17|0\nL|True||True|3|||Cmdlet|Out-Null\nL|True||True|2|10||Application|x\nL|False|3010|False|2|13||Application|y\n'
+  const exit = (first, second) => `L|${first}|True|0||||\nL|${second}|True|0||||\nEnd`
 
   test("keeps Windows' large codes", () =>
     expect(statusesIn(START + exit('False|-1073741819', 'True|-1073741819'))).toEqual(['3010', '-1073741819', '-']))

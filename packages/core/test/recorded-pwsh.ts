@@ -16,7 +16,7 @@ const launchOf = command => ({
   argv: ['pwsh', '-NoLogo', '-NoProfile', '-NonInteractive', '-Command', PREAMBLE + command],
 })
 
-async function start({ argv: [program, ...args] }, { cwd, env } = {}) {
+async function start({ argv: [program, ...args], env: added }, { cwd, env } = {}) {
   const child = spawn(program, args, {
     cwd,
     env: {
@@ -26,6 +26,7 @@ async function start({ argv: [program, ...args] }, { cwd, env } = {}) {
       POWERSHELL_TELEMETRY_OPTOUT: '1',
       HOME: process.env.HOME,
       ...env,
+      ...added,
     },
     stdio: ['ignore', 'pipe', 'pipe'],
   })
@@ -43,10 +44,17 @@ export async function recordedPwsh(command, options) {
   const folder = mkdtempSync(join(tmpdir(), "log's ’é "))
   const path = join(folder, 'log')
   writeFileSync(path, '')
-  const result = await start(plan.amend(launchOf(command), { kind: 'file', path }), options)
+  const launch = plan.amend({ ...launchOf(command), cwd: options?.cwd }, { kind: 'file', path }, pwsh.startupFile.path)
+  const result = await start(launch.refusal ? launchOf(command) : launch, options)
   const log = readFileSync(path, 'utf8')
   rmSync(folder, { recursive: true })
-  return { result, flow, log, statuses: pwsh.decode(flow, { text: log, isCut: false }, result.exitCode) }
+  return {
+    result,
+    flow,
+    log,
+    refusal: launch.refusal,
+    statuses: pwsh.decode(flow, { text: log, isCut: false }, result.exitCode),
+  }
 }
 
 /** What the engines are given for a real, recorded run. `options` are `cwd` and `env`. */
@@ -76,6 +84,9 @@ const STAND_INS = {
   // It prints 1, but 11 if it starts while a breakpoint is set.
   'adds.ps1': '$n += 1; $n',
   'lib.psm1': 'function Invoke-Lib { end { x 6 lib } }',
+  'tools/jobs.ps1': '& "$PSScriptRoot/wait.ps1"',
+  'tools/wait.ps1': '$null = Start-ThreadJob { 1 }; (Wait-Job -Id 1).State',
+  'calls.ps1': 'function f { }; foreach ($n in 1..1900) { f }; exit 6',
   'notes.txt': 'alpha\nbeta',
 }
 

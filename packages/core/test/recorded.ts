@@ -49,7 +49,10 @@ function start({ argv, cwd, env, stdio }, { bash = 'bash', onSpawn, ignoresContr
 export const bare = (command, options = {}) => start(specOf(command, options), options).done
 
 /** `force` records even a command that hides no status. */
-export async function recorded(command, { force = false, carrier = 'pipe', isEscalated = false, startupFile = backend.startupFile, ...options } = {}) {
+export async function recorded(
+  command,
+  { force = false, carrier = 'pipe', isEscalated = false, startupFile = backend.startupFile, ...options } = {},
+) {
   const flow = analyse(command, 'bash', CATALOGUE)
   const planner = force ? planFor : backend.plan
   const plan = flow.known ? planner(command, flow) : { refusal: flow.reason }

@@ -44,7 +44,7 @@ test.each([
   ['bubblewrap', `${BWRAP} --tmpfs /other`, WRITE, true],
   ['a mount that hides it', `${BWRAP} --tmpfs ${HERE}`, WRITE, false],
   ['a later mount that shows it again', `${BWRAP} --tmpfs ${HERE} --bind ${HERE} ${HERE}`, WRITE, true],
-  ['more rights than the session has', '', ESCALATED, false],
+  ['more rights than a session that can change it', '', { isEscalated: true, policy: { workspaceRoot: HERE } }, false],
 ])("whether the plugin's own file is used under %s", (_, launcher, rights, expected) => {
   expect(isUsableInPlace(import.meta.filename, specOf(launcher), rights)).toBe(expected)
 })

@@ -77,7 +77,13 @@ function scriptForBash3() {
 }
 
 /** The stages of a pipeline trace themselves in any order, and a trace has process ids. */
-const steady = result => ({ ...result, stderr: result.stderr.replace(/USR1 \d+/g, '').split('\n').sort() })
+const steady = result => ({
+  ...result,
+  stderr: result.stderr
+    .replace(/USR1 \d+/g, '')
+    .split('\n')
+    .sort(),
+})
 const lastCodes = ({ flow, statuses }) => statuses(flow.steps.at(-2)).codes
 
 const WAYS = [...SHELLS, { ...SHELLS[1], name: 'bash 4.4, taken for bash 3', isOld: true }]

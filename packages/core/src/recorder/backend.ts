@@ -7,6 +7,8 @@ import type { Flow, Step } from '../shell/step.ts'
 /** Completes "it is not recorded, because …". */
 export interface Refusal {
   refusal: string
+  /** Trying again could raise an alert each time, so nothing is recorded until the harness is restarted. */
+  isFinal?: true
 }
 
 export const HIDES_NO_STATUS: Refusal = { refusal: 'it hides no status' }
@@ -14,6 +16,7 @@ export const HIDES_NO_STATUS: Refusal = { refusal: 'it hides no status' }
 /** How the harness starts a shell. `argv` begins with the sandbox's launcher, if there is one, and ends with the script. */
 export interface Launch {
   argv: readonly string[]
+  cwd?: string | undefined
   /** Added to the harness's own environment. */
   env?: Record<string, string | undefined> | undefined
 }
@@ -26,7 +29,7 @@ export interface Plan {
   /** Whether the command could notice a file of ours in this folder. */
   looksInto: (folder: string) => boolean
   /** Puts the recorder into the shell. `startupFile` is where this shell can read the backend's own. */
-  amend: (launch: Launch, destination: Destination, startupFile: string | undefined) => Launch | Refusal
+  amend: (launch: Launch, destination: Destination, startupFile: string) => Launch | Refusal
 }
 
 export const MAX_LOG_BYTES: number = 128 * 1024
@@ -51,12 +54,19 @@ export interface SelfCheck {
   codes: Record<string, number>
 }
 
+export interface StartupFile {
+  path: string
+  text: string
+  /** Where the shell cannot use it in place, it may read a temporary copy. */
+  mayBeCopied: boolean
+}
+
 export interface Backend {
   shell: Shell
   /** It can write to the harness's control pipe. Every backend can write to a file. */
   usesPipe: boolean
   /** A file of the plugin's that the shell must read before the command. */
-  startupFile?: { path: string; text: string }
+  startupFile: StartupFile
   selfCheck: SelfCheck
   /** A cheap test before the command is parsed. If it is false, the command is not recorded. */
   mayHideStatus: (command: string, catalogue: Catalogue) => boolean
@@ -66,4 +76,6 @@ export interface Backend {
   plan: (command: string, flow: Flow) => Plan | Refusal
   /** `exitCode` is the shell's own. Undefined if the log tells nothing of this command. */
   decode: (flow: Flow, log: Log, exitCode: number) => Statuses | undefined
+  /** For a shell in which a policy or an antivirus can refuse the recorder: whether that happened. */
+  whyNotLoaded?: (log: Log, stderr: string) => Refusal | undefined
 }

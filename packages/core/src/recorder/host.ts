@@ -3,7 +3,6 @@ import type { Readable } from 'node:stream'
 import type { Launch } from './backend.ts'
 
 export interface SpawnSpec extends Launch {
-  cwd?: string
   stdio: { control?: 'pipe' }
 }
 

@@ -1,5 +1,4 @@
 // Where can a shell read a file of ours, and where can it write one that we can read? The sandbox's own argv tells.
-import { existsSync } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
 import { basename, isAbsolute, relative, resolve, sep } from 'node:path'
 import type { Plan, Refusal } from './backend.ts'
@@ -71,14 +70,16 @@ function isHidden(path: string, launcher: readonly string[]): boolean {
   return (launcher.findLast(covers) ?? '--bind') !== '--bind'
 }
 
+/** The session could change the file just before a call that has more rights reads it. */
+function isOpenToSession(path: string, { policy }: Rights): boolean {
+  const writable = [policy?.workspaceRoot, tmpdir(), '/tmp'].filter(folder => folder !== undefined)
+  return writable.some(folder => isInside(path, folder))
+}
+
 /** Whether the shell can be sent to a file of the plugin's where it is installed. */
-export function isUsableInPlace(path: string, spec: SpawnSpec, { isEscalated }: Rights): boolean {
-  // The plugin may be installed in the workspace, or in /tmp.
-  if (isEscalated) return false
-  // bash expands the path that it is given.
-  if (/[$`\\]/.test(path)) return false
-  // The file is gone if the plugin was removed while the harness ran.
-  return !isHidden(path, launcherOf(spec)) && existsSync(path)
+export function isUsableInPlace(path: string, spec: SpawnSpec, rights: Rights): boolean {
+  if (rights.isEscalated && isOpenToSession(path, rights)) return false
+  return !isHidden(path, launcherOf(spec))
 }
 
 /** Where a copy goes, of a file that is not usable in place. */

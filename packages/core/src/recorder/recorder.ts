@@ -77,7 +77,16 @@ export class Recorder {
     return recording.log?.then(log => log && this.addDecoded(outcome, recording, log, status.code))
   }
 
-  private addDecoded(outcome: Outcome, { command, backend }: Recording, log: Log, exitCode: number): void {
+  private addDecoded(outcome: Outcome, recording: Recording, log: Log, exitCode: number): void {
+    const { command, backend } = recording
+    const { stderr } = outcome
+    const notLoaded = stderr.partial ? undefined : backend.whyNotLoaded?.(log, stderr.text)
+    if (notLoaded) {
+      // The complaint in the output is about us, and must not be held against the command.
+      outcome.status = { kind: 'interrupted' }
+      outcome.whyNotRecorded = notLoaded.refusal
+      return recording.onFinalRefusal?.(notLoaded)
+    }
     const flow = outcome.flow ?? analyse(command, backend.shell, this.catalogue)
     if (!flow.known) return
     outcome.flow = flow
@@ -119,7 +128,8 @@ export class Recorder {
     const checked = await this.check(backend, call.agent, call.signal)
     if ('refusal' in checked) return checked
 
-    const { hook, carrier, policy } = checked
+    const { hook, carrier, policy, stop } = checked
+    recording.onFinalRefusal = stop
     const wantedMode = fieldsOf(call.arguments).sandbox_permissions ?? policy?.mode
     const method: Method = { plan, carrier, rights: { policy, isEscalated: wantedMode !== policy?.mode } }
     const interceptor: Interceptor = (spec, spawn) => {
@@ -143,8 +153,9 @@ export class Recorder {
     const session = agent?.session
     const isSandboxed = shell.sandboxMode !== undefined
     const policy = isSandboxed ? service('sandboxPolicy')!.resolve(session ? { session } : {}) : undefined
-    const setting = { backend, shell, policy, hook, catalogue: this.catalogue }
-    const result = await this.shared.checksOf(shell).resultFor(setting, signal)
+    const checks = this.shared.checksOf(shell)
+    const setting = { backend, shell, policy, hook, catalogue: this.catalogue, stop: checks.stop.bind(checks) }
+    const result = await checks.resultFor(setting, signal)
     return 'refusal' in result ? result : { ...setting, ...result }
   }
 

@@ -18,6 +18,8 @@ export interface Setting {
   policy: SandboxPolicy | undefined
   hook: SpawnHook
   catalogue: Catalogue
+  /** Ends all recording under this shell. */
+  stop: (refusal: Refusal) => void
 }
 
 /** The carrier that works. */
@@ -63,7 +65,7 @@ async function tryCarrier(setting: Setting, carrier: Carrier): Promise<CheckResu
   const plan = backend.plan(command, flow)
   if ('refusal' in plan) return plan
 
-  const recording: Recording = { command, backend }
+  const recording: Recording = { command, backend, onFinalRefusal: setting.stop }
   const method = { plan, carrier, rights: { policy, isEscalated: false } }
   const interceptor: Interceptor = (spec, spawn) =>
     backend.runs(spec, command) ? spawnRecorded(recording, method, spec, spawn) : spawn(spec)
@@ -71,6 +73,9 @@ async function tryCarrier(setting: Setting, carrier: Carrier): Promise<CheckResu
   if (!recording.log) return { refusal: 'the harness starts its shell in a way that we do not know' }
   if (recording.refusal) return { refusal: recording.refusal }
   const log = await recording.log
+  const notLoaded = log && !result.timedOut ? backend.whyNotLoaded?.(log, result.stderr.text) : undefined
+  if (notLoaded?.isFinal) setting.stop(notLoaded)
+  if (notLoaded) return notLoaded
   const fault = faultIn(backend.selfCheck, result, flow, log && backend.decode(flow, log, exitCode))
   return fault ? { refusal: `the self-check failed: its command ${fault}` } : { carrier }
 }
@@ -95,16 +100,22 @@ interface Check {
 /** The checks of one shell service. */
 export class SelfChecks {
   private readonly bySetting = new Map<string, Check>()
+  private stopped: Refusal | undefined
+
+  stop({ refusal }: Refusal): void {
+    this.stopped ??= { refusal: `${refusal}; recording is off until dsh is restarted` }
+  }
 
   /** Waits only for the first check of a setting, and only for a while. */
   async resultFor(setting: Setting, signal: AbortSignal | undefined): Promise<CheckResult> {
+    if (this.stopped) return this.stopped
     const current = this.checkFor(setting)
     const patienceMs = current.startedAt + PATIENCE_MS - Date.now()
     if (!current.result && patienceMs > 0) {
       const impatience = sleep(patienceMs, undefined, { signal, ref: false }).catch(() => {})
       await Promise.race([current.ended, impatience])
     }
-    return current.result ?? PENDING
+    return this.stopped ?? current.result ?? PENDING
   }
 
   private checkFor(setting: Setting): Check {

@@ -28,6 +28,7 @@ export function traceFlow(command: string, shell: Shell, catalogue: Catalogue): 
   const flow: Flow = {
     known: true,
     shell,
+    source: command,
     catalogue,
     tree,
     steps: [],

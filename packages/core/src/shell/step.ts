@@ -79,6 +79,8 @@ export interface ShellState {
 export interface Flow extends ShellState {
   known: true
   shell: Shell
+  /** The command's text. */
+  source: string
   catalogue: Catalogue
   tree: Node
   /** In the order they start, so a substitution comes before the step that uses it. */

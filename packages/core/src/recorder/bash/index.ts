@@ -11,7 +11,7 @@ const SCRIPT = fileURLToPath(new URL('./recorder.bash', import.meta.url))
 export const bash: Backend = {
   shell: 'bash',
   usesPipe: true,
-  startupFile: { path: SCRIPT, text: readFileSync(SCRIPT, 'utf8') },
+  startupFile: { path: SCRIPT, text: readFileSync(SCRIPT, 'utf8'), mayBeCopied: true },
   selfCheck: {
     // Only builtins, so that it depends on nothing in the PATH. The last word shows a variable that was left set.
     command: `(exit 3) | (exit 4); test -d ''; echo "$? $_." \${!DSH_STEPS*}; exit 5`,

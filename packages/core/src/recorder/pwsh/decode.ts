@@ -55,7 +55,8 @@ class Decoder {
     this.ties = tie(script, records.lookups)
     const { callOf } = this.ties
     const stoppable = new Set([...new Set(callOf.values())].filter(call => this.mayBeStopped(call)))
-    const hadErrors = records.errors?.length !== 0
+    // In a thinned log, `$?` may be that of some later cmdlet.
+    const hadErrors = records.errors?.length !== 0 || records.isThinned
     this.codes = codesOfRuns(records.lookups, { callOf, hadErrors, mayBeStopped: call => stoppable.has(call) })
     if (script.calls.some(call => this.mayHaveRunUnseen(call))) this.codes.clear()
   }
@@ -87,8 +88,8 @@ class Decoder {
 
   /** A script block may run in another process, and a command that is not found leaves only an error. */
   private wasSkipped(call: Call): boolean {
-    const { isWhole, errors } = this.records
-    const wouldShow = isWhole && errors && !this.ties.hasStray && hasFixedName(call) && !call.block
+    const { isWhole, isThinned, errors } = this.records
+    const wouldShow = isWhole && !isThinned && errors && !this.ties.hasStray && hasFixedName(call) && !call.block
     return Boolean(wouldShow) && !this.pipelineHadError(call)
   }
 
@@ -141,7 +142,7 @@ class Decoder {
 const keyOf = ({ span, text }: Step): string => `${placeOf(span)} ${text}`
 
 export function decode(flow: Flow, log: Log): Statuses | undefined {
-  const records = parseLog(log)
+  const records = parseLog(log, flow.source)
   if (!records || !isScript(flow.tree)) return undefined
   const decoder = new Decoder(flow, flow.tree, records)
   const statuses = new Map<string, StepStatus>()

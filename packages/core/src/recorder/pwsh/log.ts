@@ -1,6 +1,7 @@
-// Reads what the prelude writes. An offset counts from the start of the script, and is empty outside its text.
+// Reads what recorder.ps1 writes. An offset counts from the start of the script, and is empty outside its text.
 //
-//     T|LENGTH|COMMAND_LENGTH                          the script, which ends in the command
+//     Start                                            the recorder was loaded
+//     T|LENGTH|LATE                                    the script, which ends in the command; look-ups after the 200th
 //     L|SAME|CODE|OK|DEPTH|OFFSET|GUARDED|TYPE|NAME    PowerShell looked a command up. SAME: no code was written.
 //     E|OFFSET|CATEGORY|NAME                           an entry of $Error
 //     End
@@ -35,8 +36,10 @@ export interface ErrorEntry {
 export interface Records {
   /** If the log is whole, the last has depth 0 and stands for the shell's exit. */
   lookups: Lookup[]
-  /** No look-up is missing. */
+  /** No look-up of a program or a script is missing. */
   isWhole: boolean
+  /** Some look-ups of cmdlets and functions are. */
+  isThinned: boolean
   /** Undefined if some may be missing. */
   errors: ErrorEntry[] | undefined
 }
@@ -52,6 +55,9 @@ const KINDS = new Map<string, Lookup['kind']>([
 ])
 /** `$Error` keeps no more. */
 const MAX_ERRORS = 256
+/** After this many late look-ups, recorder.ps1 notes none. */
+const MAX_LATE_LOOKUPS = 2000
+const START = 'Start\n'
 
 const numberIn = (text: string): number | undefined => (/^-?\d+$/.test(text) ? Number(text) : undefined)
 
@@ -86,18 +92,19 @@ function countChanges(lookups: Lookup[]): void {
   }
 }
 
-const isOurs = ({ offset = 0 }: Lookup): boolean => offset < 0
+export const hasStarted = ({ text }: Log): boolean => text.startsWith(START)
 
 /** A cmdlet or a function that a script calls is no step of the command, and sets no code. */
 const isOfInterest = (lookup: Lookup): boolean => lookup.offset !== undefined || setsCode(lookup)
 
 /** Undefined if it is not a log of ours. */
-export function parseLog({ text, isCut }: Log): Records | undefined {
-  const lines = text.split('\n')
+export function parseLog({ text, isCut }: Log, command: string): Records | undefined {
+  const lines = text.slice(START.length).split('\n')
   const isFinished = lines.pop() === 'End' && !isCut
-  const lengths = TEXT.exec(lines.shift() ?? '')
-  if (!lengths) return undefined
-  const start = Number(lengths[1]) - Number(lengths[2])
+  const heading = TEXT.exec(lines.shift() ?? '')
+  if (!heading) return undefined
+  const start = Number(heading[1]) - command.length
+  const lateLookups = Number(heading[2])
   const all: Lookup[] = []
   const errors: ErrorEntry[] = []
   for (const line of lines) {
@@ -109,11 +116,12 @@ export function parseLog({ text, isCut }: Log): Records | undefined {
   }
   if (all.length === 0) return undefined
 
-  const lookups = all.filter(lookup => !isOurs(lookup) && isOfInterest(lookup))
-  const [_start, exit, again] = all.filter(lookup => isOurs(lookup) && lookup.name === 'out-null')
-  if (exit) lookups.push({ ...exit, depth: 0, offset: undefined })
+  const lookups = all.filter(isOfInterest)
+  const [exit, again] = all.filter(lookup => lookup.depth === 0)
+  const isWhole = isFinished && exit !== undefined && lateLookups <= MAX_LATE_LOOKUPS
+  if (isWhole) lookups.push(exit)
   // Nothing runs between those two, so they prove that the count does not grow by itself.
   if (!exit || exit.writes !== again?.writes) countChanges(lookups)
-  const isWhole = isFinished && exit !== undefined
-  return { lookups, isWhole, errors: isFinished && errors.length < MAX_ERRORS ? errors : undefined }
+  const hasAllErrors = isFinished && errors.length < MAX_ERRORS
+  return { lookups, isWhole, isThinned: lateLookups > 0, errors: hasAllErrors ? errors : undefined }
 }

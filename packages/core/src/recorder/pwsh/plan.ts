@@ -6,7 +6,7 @@ import type { Flow, Step } from '../../shell/step.ts'
 import { HIDES_NO_STATUS } from '../backend.ts'
 import type { Destination, Launch, Plan, Refusal } from '../backend.ts'
 import { failsWithError } from './decode.ts'
-import { prelude } from './prelude.ts'
+import { scriptsOf } from './scripts.ts'
 
 /** Windows allows a command line 32,767 characters, and quoting can double the command's. */
 const MAX_COMMAND_CHARS = 14_000
@@ -14,20 +14,43 @@ const MAX_COMMAND_CHARS = 14_000
 /** Each look-up is compared with each call. */
 const MAX_STEPS = 500
 
-const PITFALLS: [pattern: RegExp, refusal: string][] = [
+type Pitfall = [pattern: RegExp, refusal: string]
+
+/** The command can meet the recorder by these, and so can a script that it runs. */
+const PITFALLS_ANYWHERE: Pitfall[] = [
   [/PSDebug|PSBreakpoint|Trace-Command|CommandLookupAction/i, 'it traces itself'],
   // The exit handler takes a job's number, and is among the subscribers to events.
   [
-    /-(?:As|Thread)?Job\b|\b(?:sajb|gjb)\b|-(?:Engine|Object)?Event(?:Subscriber)?\b/i,
+    /-(?:As|Thread)?Job\b|\b(?:sajb|gjb|wjb|rcjb)\b|-(?:Engine|Object)?Event(?:Subscriber)?\b/i,
     'it starts a job or looks at events',
   ],
+  // The command line starts with the recorder's call. npm.ps1 only asks whether there is one.
+  [
+    /(?:Start|Stop)-Transcript|GetCommandLineArgs|(?:\.|::)CommandLine\b|(?<!-not )\$MyInvocation\.(?:Line|PositionMessage)\b/i,
+    'it reads the text of a command line',
+  ],
+]
+
+const PITFALLS: Pitfall[] = [
+  ...PITFALLS_ANYWHERE,
   [/Get-Module|\bgmo\b/i, 'it lists the loaded modules'],
-  [/\$MyInvocation|GetCommandLineArgs|CommandLine\b|\/cmdline\b/i, 'it reads the text of a command line'],
-  [/ErrorView|PositionMessage|OffsetInLine|Get-Error|ScriptStackTrace/i, "it prints an error's column"],
-  [/\$ExecutionContext|LanguageMode|DshLookups/i, "it looks at the shell's own state"],
+  [
+    /MyInvocation|InvocationInfo|CommandLine\b|\/cmdline\b|\$PID\b/i,
+    'it reads the text of a command line',
+  ],
+  [/ErrorView|PositionMessage|OffsetInLine|Get-Error|\bgerr\b|ScriptStackTrace/i, "it prints an error's column"],
+  // `catch { $_ | ConvertTo-Json }` has the line, and `$Error[0] | Format-List *` its column.
+  [
+    /(?:\$Error\b[^|;\n]{0,40}|\bcatch\b[^}]{0,200}\$(?:_|PSItem)(?:\.Exception)? *)\| *(?:ConvertTo-|Export-|Format-|f[lc]\b)/i,
+    'it prints all of an error',
+  ],
+  [/\$ExecutionContext|LanguageMode|DshSteps/i, "it looks at the shell's own state"],
   [/LASTEXITCODE\}?[ \t]*(?:[-+*/%]?=|\+\+|--)|\$Error\.(?:Clear|Remove)/i, 'it changes a status itself'],
   [/\r(?!\n)/, 'it has a line break that the recorder cannot count'],
 ]
+
+const pitfallIn = (text: string, pitfalls: Pitfall[]): string | undefined =>
+  pitfalls.find(([pattern]) => pattern.test(text))?.[1]
 
 /** `Copy-Item a b -ErrorAction SilentlyContinue; 'copied'`, but not the same with `Get-Item` or `Remove-Item`. */
 function hidesCmdletError(step: Step, flow: Flow): boolean {
@@ -52,7 +75,7 @@ function whyNotRecorded(command: string, flow: Flow): string | undefined {
   if (command.length > MAX_COMMAND_CHARS || flow.steps.length > MAX_STEPS) return 'it is too long'
   // Windows PowerShell 5.1 names the whole script as the source of such an error.
   if (flow.catalogue.platform === 'win32' && /Write-Error/i.test(command)) return 'its error could quote the recorder'
-  return PITFALLS.find(([pattern]) => pattern.test(command))?.[1]
+  return pitfallIn(command, PITFALLS)
 }
 
 const TEMPORARY_FOLDER = /(?:\$env:(?:TEMP|TMP|TMPDIR)|GetTempPath\(\)\)?)[\\/]?\*?(?![\w\\/.-])/i
@@ -68,10 +91,16 @@ function looksInto(folder: string, command: string, { steps }: Flow): boolean {
   return steps.some(step => step.invocation.args.some(({ value }) => onePathStyle(value) === onePathStyle(folder)))
 }
 
-/** Ours goes before the harness's preamble, so that the excerpt in an error never shows it. */
-function amend(launch: Launch, destination: Destination, command: string): Launch | Refusal {
+/** PowerShell also takes the typographic single quotes as quotes. */
+const quoted = (text: string): string => `'${text.replace(/['\u2018-\u201B]/g, '$&$&')}'`
+
+/** The call goes before the harness's preamble, so that the excerpt in an error never shows it. */
+function amend(launch: Launch, destination: Destination, script: string, flow: Flow): Launch | Refusal {
   if (destination.kind !== 'file') return { refusal: 'PowerShell can write its records only to a file' }
-  return { ...launch, argv: launch.argv.with(-1, prelude(destination.path, command.length) + launch.argv.at(-1)) }
+  const pitfall = pitfallIn(scriptsOf(flow, launch.cwd ?? '.').join('\n'), PITFALLS_ANYWHERE)
+  if (pitfall) return { refusal: `in a script that it runs, ${pitfall}` }
+  const argv = launch.argv.with(-1, `& ${quoted(script)}; ${launch.argv.at(-1)}`)
+  return { ...launch, argv, env: { ...launch.env, DSH_STEPS_FILE: destination.path } }
 }
 
 export function plan(command: string, flow: Flow): Plan | Refusal {
@@ -80,6 +109,6 @@ export function plan(command: string, flow: Flow): Plan | Refusal {
   if (refusal) return { refusal }
   return {
     looksInto: folder => looksInto(folder, command, flow),
-    amend: (launch, destination) => amend(launch, destination, command),
+    amend: (launch, destination, script) => amend(launch, destination, script, flow),
   }
 }
