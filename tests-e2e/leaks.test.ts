@@ -71,6 +71,42 @@ describe.each(RELEASES)('on dsh $version', release => {
     expect(items.map(item => item.text).filter(text => LEAK.test(text))).toEqual([])
   })
 
+  test('of a command that a program made, only the names of its programs are said', async context => {
+    const home = await homeWithSecret(context, release)
+    writeFileSync(join(home.cwd, 'deploy'), '#!/bin/sh\nexit 3\n', { mode: 0o755 })
+    writeFileSync(join(home.cwd, 'Makefile'), '%:\n\t@exit 1\n')
+    const program = (command, more = '') => `
+      const token = (${inner('cat secret')}).stdout.text
+      try { await tools.bash({ command: \`${command}\`, description: 'Run it'${more} }) } catch (error) { return error.message.split('---')[0] }
+      return 'over'`
+    const commands = [
+      './deploy ${token} | tail',
+      'KEY=${token} ./deploy; echo done',
+      '(./deploy ${token} && ./deploy) | tail',
+      "bash -c './deploy ${token}' | tail",
+      'env --nosuch ${token} ./deploy | tail',
+      'make ${token} 2>&1 | tail',
+      'python3 app.py 0 ${token} 2>&1 | cat',
+      'cd . && grep ${token} /dev/null',
+    ]
+    const { results, items } = await home.run(
+      [
+        ...commands.map(command => runCode(program(command))),
+        runCode(program('./deploy ${token} | tail', ', run_in_background: true')),
+        runCode(`const [{ id }] = await tools.job_list({}).then(all => all.jobs ?? all).then(all => all.slice(-1))
+          await tools.job_output({ job_id: id, wait: true }); return 'read'`),
+      ],
+      { env: { ...release.seeingTools, DSH_TOOLS_MODE: release.codeMode } },
+    )
+    const said = results.map(result => noticesOf(result).join())
+    expect(said[0]).toContain('"deploy" exited 3')
+    expect(said.slice(0, commands.length).filter(text => text === '')).toEqual([])
+    expect(said.slice(commands.length).join()).toContain('"deploy" exited 3')
+    // The harness's own announcement of a job has its command.
+    const texts = items.map(item => item.text).filter(text => !text?.startsWith('background job'))
+    expect(texts.filter(text => LEAK.test(text))).toEqual([])
+  })
+
   test("a block keeps to the cap that is configured, and stores only the model's copy", async context => {
     const home = await homeWithSecret(context, release)
     const [config, sizeOf] =

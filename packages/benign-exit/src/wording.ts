@@ -1,6 +1,6 @@
 // Everything that the model reads from this plugin. It says that the code is an answer, never that the answer is good.
-import { nameOf, oneLine, quote } from 'dsh-exit-core'
-import type { Explanation, Notice } from 'dsh-exit-core'
+import { oneLine } from 'dsh-exit-core'
+import type { Explanation, Namer, Notice } from 'dsh-exit-core'
 
 export const PROMPT_SECTION: string =
   'Some commands answer with a non-zero exit code: grep exits 1 for no match. A line such as ' +
@@ -19,11 +19,11 @@ function meaningOf({ answerers }: Explanation): string {
 }
 
 /** We vouch for the whole command only if we saw all that its programs said. */
-function claimOf({ answerers, compound, unseen }: Explanation): string {
+function claimOf({ answerers, compound, unseen }: Explanation, { name }: Namer): string {
   if (!compound) return 'not an error'
-  const owners = answerers.map(({ step }) => `${nameOf(step)}'s`)
+  const owners = answerers.map(({ step }) => `${name(step)}'s`)
   const whose = `${listed(owners, ' or ')} answer`
-  return unseen.length === 0 ? `${whose}, not an error` : `${whose}; ${listed(unseen.map(nameOf), ', ')} exited 0`
+  return unseen.length === 0 ? `${whose}, not an error` : `${whose}; ${listed(unseen.map(name), ', ')} exited 0`
 }
 
 /** What else the model needs, so as not to read too much into the answer. */
@@ -41,13 +41,19 @@ function caveatsOf({ answerers, sandboxLimits }: Explanation): string[] {
   return caveats
 }
 
-export function annotation(explanation: Explanation): string {
-  const remarks = [claimOf(explanation), ...caveatsOf(explanation)]
+export function annotation(explanation: Explanation, namer: Namer): string {
+  const remarks = [claimOf(explanation, namer), ...caveatsOf(explanation)]
   return `(exit ${explanation.exitCode} = ${meaningOf(explanation)} — ${remarks.join('; ')})`
 }
 
 /** For where the line cannot go into the result, so the notice has to say which call or job it is about. */
-export function annotationNotice(line: string, command: string, jobId: string | undefined): Notice {
-  const text = `[benign-exit] ${jobId ? `Job ${jobId}, ` : ''}${quote(command, MAX_COMMAND_CHARS)} ${line}`
+export function annotationNotice(
+  line: string,
+  { answerers }: Explanation,
+  namer: Namer,
+  jobId: string | undefined,
+): Notice {
+  const command = namer.quoteCommand(answerers[0]!.step, MAX_COMMAND_CHARS)
+  const text = `[benign-exit] ${jobId ? `Job ${jobId}, ` : ''}${command} ${line}`
   return { text, summary: oneLine(line.slice(1, line.indexOf(' — ')), MAX_SUMMARY_CHARS) }
 }

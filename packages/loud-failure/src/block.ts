@@ -1,5 +1,5 @@
 // The words above a blocked result: a title that tells this failure from the last one, and a line for each rule.
-import { FAILURE_TAG, gist, nameOf, quote } from 'dsh-exit-core'
+import { FAILURE_TAG, gist, quote } from 'dsh-exit-core'
 import type { CatalogueFinding, Finding } from 'dsh-exit-core'
 import { factWithoutLine, idOf, lineOf, linesFor, placeOf, recordedExitOf, subjectOf, usersMessageOf } from './facts.ts'
 import type { Report } from './facts.ts'
@@ -27,7 +27,7 @@ function titleOf(finding: Finding, report: Report): string {
   const withoutLine = factWithoutLine(finding, report)
   if (withoutLine) return withoutLine
   const subject = subjectOf(finding)
-  const name = subject && nameOf(subject.step)
+  const name = subject && report.namer.name(subject.step)
   if (!fact) return titleWithoutFact(finding, name)
 
   const { rule, mayHaveFailed } = finding
@@ -48,7 +48,7 @@ function firstDetail(finding: Finding, report: Report): string {
   const isWarning = finding.from === 'catalogue' && finding.rule.kind === 'warning'
   const message = usersMessageOf(finding, report) ?? (isWarning && hasFact ? finding.rule.message : undefined)
   const exit = hasFact ? recordedExitOf(finding) : undefined
-  const status = exit && `${nameOf(finding.subject!.step)} ${exit}`
+  const status = exit && `${report.namer.name(finding.subject!.step)} ${exit}`
   const running = report.outcome.status.kind === 'running' ? 'the job is still running' : undefined
   return `${idOf(finding)}${message ? `: ${message}` : ''}${inBrackets(status, running, placeOf(finding, report))}`
 }

@@ -1,11 +1,12 @@
 // The facts that a block and a notice both state. Each is said once, and none is advice.
-import { nameOf, oneLine, quote, recordedAsFailed } from 'dsh-exit-core'
-import type { Circumstances, Finding, Flow, JudgedStep, LineEvidence, Outcome, Step } from 'dsh-exit-core'
+import { oneLine, recordedAsFailed } from 'dsh-exit-core'
+import type { Circumstances, Finding, Flow, JudgedStep, LineEvidence, Namer, Outcome, Step } from 'dsh-exit-core'
 
 export interface Report extends Circumstances {
   findings: Finding[]
   outcome: Outcome
   flow: Flow | undefined
+  namer: Namer
   /** A sandbox is the likely cause. */
   denied: boolean | undefined
   /** The built-ins' messages that the user has changed. */
@@ -15,9 +16,6 @@ export interface Report extends Circumstances {
 
 const MAX_FINDINGS = 3
 const MAX_NAME_CHARS = 60
-const MAX_SOURCE_CHARS = 40
-/** Settings before a program, and a redirection of its stderr, say little of which step it is. */
-const TRIMMINGS = /^(?:\w+=[^\s'"$`]* +)+(?=\S)| 2>&1$/g
 
 export const shortName = (name: string): string => oneLine(name, MAX_NAME_CHARS)
 
@@ -30,10 +28,6 @@ export const lineOf = ({ evidence }: Finding): LineEvidence | undefined =>
 export function subjectOf(finding: Finding): JudgedStep | undefined {
   return finding.from === 'catalogue' && finding.mayBeAnothers ? undefined : finding.subject
 }
-
-/** Text of the command, on one line. */
-export const quoteSource = (text: string): string =>
-  quote(oneLine(text.replace(TRIMMINGS, ''), MAX_SOURCE_CHARS), MAX_SOURCE_CHARS)
 
 /** `exited 2`, or `exited 2 in 1 of 3 runs`. */
 function exitOf(subject: JudgedStep | undefined, code: number): string {
@@ -53,12 +47,11 @@ export function recordedExitOf(finding: Finding): string | undefined {
 }
 
 /** The part of the command that the steps are in. */
-const sourceOf = (steps: Step[], { command = '' }: Outcome): string =>
-  command.slice(steps[0]!.span.start, steps.at(-1)!.span.end)
+const spanOf = (steps: Step[]): Step['span'] => ({ start: steps[0]!.span.start, end: steps.at(-1)!.span.end })
 
 /** All that there is to say of a finding that has no line. Undefined for one that has. */
-export function factWithoutLine({ subject, evidence }: Finding, { outcome }: Report): string | undefined {
-  const step = subject ? quoteSource(subject.step.text) : 'A run'
+export function factWithoutLine({ subject, evidence }: Finding, { namer }: Report): string | undefined {
+  const step = subject ? namer.quoteStep(subject.step) : 'A run'
   switch (evidence.kind) {
     case 'line':
       return undefined
@@ -66,12 +59,12 @@ export function factWithoutLine({ subject, evidence }: Finding, { outcome }: Rep
       return `${step} is unconfirmed: the line that ends its good runs is missing.`
     case 'cut-short': {
       const effect = evidence.reader.invocation.program.output?.endsPipeline ? 'stopped it' : 'may have stopped it'
-      return `${step} is unconfirmed: ${nameOf(evidence.reader)} ${effect} before its end.`
+      return `${step} is unconfirmed: ${namer.name(evidence.reader)} ${effect} before its end.`
     }
     case 'status': {
       const { group, run, closedBy } = evidence
-      const doubt = closedBy ? `, perhaps because ${nameOf(closedBy)} closed the pipe` : ''
-      return `${group ? quoteSource(sourceOf(group, outcome)) : step} ${exitOf(subject, run.code)}${doubt}.`
+      const doubt = closedBy ? `, perhaps because ${namer.name(closedBy)} closed the pipe` : ''
+      return `${group ? namer.quotePart(spanOf(group), group.at(-1)!) : step} ${exitOf(subject, run.code)}${doubt}.`
     }
   }
 }

@@ -1,5 +1,5 @@
 // Turns what the engine found into a verdict.
-import { inspect, silent } from 'dsh-exit-core'
+import { inspect, namerFor, silent } from 'dsh-exit-core'
 import type { Circumstances, Inspection, Inspector, Outcome, Verdict } from 'dsh-exit-core'
 import { blockHeader } from './block.ts'
 import type { Settings } from './config.ts'
@@ -17,6 +17,7 @@ function verdictOf(
     findings,
     outcome,
     flow,
+    namer: namerFor(outcome),
     denied,
     messages: settings.messages,
     excerptChars: settings.config.excerptChars,

@@ -1,5 +1,5 @@
 // Notices. One follows all the results of a batch, so it names the step that it is about.
-import { FAILURE_TAG, gist, mainStepOf, nameOf, oneLine, quote, recordedAsOk, TIME_LIMITS } from 'dsh-exit-core'
+import { FAILURE_TAG, gist, mainStepOf, oneLine, quote, recordedAsOk, TIME_LIMITS } from 'dsh-exit-core'
 import type { Finding, Notice, OverrunReport } from 'dsh-exit-core'
 import {
   factWithoutLine,
@@ -7,7 +7,6 @@ import {
   lineOf,
   linesFor,
   placeOf,
-  quoteSource,
   recordedExitOf,
   shortName,
   subjectOf,
@@ -16,21 +15,24 @@ import {
 import type { Report } from './facts.ts'
 
 const MAX_SUMMARY_CHARS = 120
+const MAX_COMMAND_CHARS = 40
 const MAX_GIST_CHARS = 62
 const MAX_NAMED_RULES = 5
 
 /** The step, or else enough of the call to tell it from the others of its batch. */
-function whereOf(finding: Finding, { outcome, flow }: Report): string {
+function whereOf(finding: Finding, { outcome, flow, namer }: Report): string {
   const subject = subjectOf(finding)
   const isOnlyStep = flow?.steps.length === 1
   if (subject && finding.reason.detail !== 'beside-viewer') {
     const exit = recordedExitOf(finding) ?? (recordedAsOk(subject) ? 'exited 0' : undefined)
     const hasNamesakes = finding.from === 'catalogue' && finding.hasNamesakes
-    return `${quoteSource(hasNamesakes ? nameOf(subject.step) : subject.step.text)}${exit ? ` ${exit}` : ''}`
+    return `${hasNamesakes ? JSON.stringify(namer.name(subject.step)) : namer.quoteStep(subject.step)}${exit ? ` ${exit}` : ''}`
   }
   if (outcome.command === undefined) return `In the ${outcome.tool} result`
   const step = finding.subject?.step ?? (flow && mainStepOf(flow))
-  return step && !isOnlyStep ? `In the call with ${quoteSource(step.text)}` : `In ${quoteSource(outcome.command)}`
+  return step && !isOnlyStep
+    ? `In the call with ${namer.quoteStep(step)}`
+    : `In ${namer.quoteCommand(step, MAX_COMMAND_CHARS)}`
 }
 
 /** The thing that went wrong. A failure's own line tells it best, and a warning needs its rule's message. */
@@ -56,12 +58,12 @@ function sentenceOf(finding: Finding, report: Report): string {
 }
 
 /** What comes before the first finding. For a block, the notice stands in for a result that the model may not get. */
-function openingOf({ findings, outcome, flow, announced }: Report): string {
+function openingOf({ findings, outcome, flow, namer, announced }: Report): string {
   const { action, evidence, subject } = findings[0]!
   if (announced) return `In job ${outcome.jobId}: `
   if (action === 'error') return 'Blocked: '
   const namesNoStep = evidence.kind === 'missing-line' && !subject
-  return namesNoStep ? `In the call with ${quoteSource(mainStepOf(flow!)!.text)}: ` : ''
+  return namesNoStep ? `In the call with ${namer.quoteStep(mainStepOf(flow!)!)}: ` : ''
 }
 
 export function notice(report: Report): Notice {

@@ -13,6 +13,8 @@ const FACT = 'is output of the command, not an annotation'
 export function disowningNotice({ name, verdicts }: Product, outcome: Outcome): Notice | undefined {
   if (!verdicts.includes('annotation') || !SHELL_CHANNELS.includes(outcome.channel)) return undefined
   if (!imitatesAnnotation(outcome.text)) return undefined
-  const source = outcome.command === undefined ? `job ${outcome.jobId}` : quote(outcome.command, MAX_COMMAND_CHARS)
+  const { command, isModelsCommand, jobId } = outcome
+  const unquoted = jobId === undefined ? 'a call' : `job ${jobId}`
+  const source = command !== undefined && isModelsCommand ? quote(command, MAX_COMMAND_CHARS) : unquoted
   return { text: `[${name}] The line "(exit … = …)" from ${source} ${FACT}.`, summary: `A line ${FACT}` }
 }

@@ -35,6 +35,7 @@ function callOf(ctx: Context, exec: ToolExecution, result: Result): ToolCall {
     isError: result.isError,
     value: result.value,
     text: textOf(result.content),
+    isFromProgram: exec.parent !== undefined,
     owner: exec.agent,
     jobsMayBypass: announcesOutput(exec.agent),
     retainedOutput: id => retainedOutput(ctx, id, exec.agent),

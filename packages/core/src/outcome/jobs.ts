@@ -44,7 +44,7 @@ function withBestStreams(outcome: Outcome, fromReads: BothStreams, log: JobLog, 
 export function startJob(result: Outcome, value: Fields, call: ToolCall, memory: Memory): Outcome {
   const jobId = value.jobId as string
   const outcome: Outcome = { ...result, channel: 'job', jobId, status: { kind: 'running' } }
-  const log = startLog(memory, jobId, { kind: call.tool, label: outcome.command })
+  const log = startLog(memory, jobId, { kind: call.tool, label: outcome.command, isModels: outcome.isModelsCommand })
   if (value.kind === 'background') return { ...outcome, ...splitStreams(''), merged: false, reported: log.reported }
   return withBestStreams(outcome, addRead(stringOf(value.output), log, outcome, memory), log, call)
 }
@@ -70,7 +70,8 @@ export function readJob(result: Outcome, value: Fields, call: ToolCall, memory: 
   const { kind = log.job?.kind, label = log.job?.label } = job
   const command = COMMAND_TOOLS.includes(String(kind)) ? stringOf(label) : undefined
   const status = statusOfJob(job, text)
-  const outcome: Outcome = { ...result, channel: 'job', jobId, shell: shellOf(kind), command, status }
+  const isModelsCommand = log.job?.isModels === true
+  const outcome: Outcome = { ...result, channel: 'job', jobId, shell: shellOf(kind), command, isModelsCommand, status }
   if (call.leavesOutput) return withBestStreams(outcome, UNSEEN, log, call)
 
   const hasEnded = status.kind !== 'running'

@@ -17,7 +17,7 @@ export interface JobLog {
   stderr: Stream
   reported: Set<string>
   /** What was started, if we saw that. */
-  job?: { kind: string; label: string | undefined }
+  job?: { kind: string; label: string | undefined; isModels: boolean }
   /** A read could not be divided, so `stdout` may hold both streams. */
   merged?: true
   /** Its last output has been read. */

@@ -44,6 +44,8 @@ export interface ToolCall {
   isError: boolean
   value: unknown
   text: string
+  /** A Code Mode program made the call. */
+  isFromProgram?: boolean
   /** The agent, which owns any persistent shell. */
   owner?: object | undefined
   /** The host may hand a job's last output to the model without a tool call. */
@@ -65,6 +67,8 @@ export interface Outcome {
   tool: string
   shell: Shell
   command: string | undefined
+  /** The model wrote the command itself, so it may be quoted. */
+  isModelsCommand: boolean
   status: Status
   stdout: Stream
   stderr: Stream

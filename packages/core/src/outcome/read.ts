@@ -27,6 +27,7 @@ function readShape(call: ToolCall, memory: Memory): Outcome {
     tool: call.tool,
     shell: shellOf(call.tool),
     command: stringOf(fieldsOf(call.args).command),
+    isModelsCommand: !call.isFromProgram,
     status: { kind: 'none' },
     stdout: { text: call.text },
     stderr: EMPTY,

@@ -34,10 +34,7 @@ const PITFALLS_ANYWHERE: Pitfall[] = [
 const PITFALLS: Pitfall[] = [
   ...PITFALLS_ANYWHERE,
   [/Get-Module|\bgmo\b/i, 'it lists the loaded modules'],
-  [
-    /MyInvocation|InvocationInfo|CommandLine\b|\/cmdline\b|\$PID\b/i,
-    'it reads the text of a command line',
-  ],
+  [/MyInvocation|InvocationInfo|CommandLine\b|\/cmdline\b|\$PID\b/i, 'it reads the text of a command line'],
   [/ErrorView|PositionMessage|OffsetInLine|Get-Error|\bgerr\b|ScriptStackTrace/i, "it prints an error's column"],
   // `catch { $_ | ConvertTo-Json }` has the line, and `$Error[0] | Format-List *` its column.
   [
