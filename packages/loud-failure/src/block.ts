@@ -1,7 +1,7 @@
 // The words above a blocked result: a title that tells this failure from the last one, and a line for each rule.
 import { FAILURE_TAG, gist, quote } from 'dsh-exit-core'
 import type { CatalogueFinding, Finding } from 'dsh-exit-core'
-import { factWithoutLine, idOf, lineOf, linesFor, placeOf, recordedExitOf, subjectOf, usersMessageOf } from './facts.ts'
+import { factWithoutLine, idOf, lineOf, linesFor, namedExitOf, placeOf, subjectOf, usersMessageOf } from './facts.ts'
 import type { Report } from './facts.ts'
 
 const MAX_FACT_CHARS = 62
@@ -10,13 +10,11 @@ const SAYS_IT_FAILED = /\b(?:fail|errors?\b|fatal)|失败|错误/i
 /** The finding's line, if it may be quoted and tells the cause. */
 function factOf(finding: Finding, { excerptChars }: Report): string {
   const line = lineOf(finding)
-  return line?.excerpt && !line.tellsNoCause ? gist(line.excerpt, Math.min(MAX_FACT_CHARS, excerptChars)) : ''
+  const isTelling = !line?.tellsNoCause && finding.reason.detail !== 'beside-viewer'
+  return line?.excerpt && isTelling ? gist(line.excerpt, Math.min(MAX_FACT_CHARS, excerptChars)) : ''
 }
 
-/** Where no line tells the cause, the step and its code are the title. */
 function titleWithoutFact(finding: CatalogueFinding, name: string | undefined): string {
-  const exit = recordedExitOf(finding)
-  if (name && exit) return `${name} ${exit}`
   return name ? `${name}: ${finding.rule.message}` : finding.rule.message
 }
 
@@ -28,7 +26,10 @@ function titleOf(finding: Finding, report: Report): string {
   if (withoutLine) return withoutLine
   const subject = subjectOf(finding)
   const name = subject && report.namer.name(subject.step)
-  if (!fact) return titleWithoutFact(finding, name)
+  const exit = namedExitOf(finding, report)
+  if (!fact) return exit ?? titleWithoutFact(finding, name)
+  // The step did fail, but the line may be another's.
+  if (exit && !name) return `${exit}. In the output: ${fact}`
 
   const { rule, mayHaveFailed } = finding
   const failed = rule.kind !== 'warning' && (mayHaveFailed || rule.failsWithZero)
@@ -47,8 +48,7 @@ function firstDetail(finding: Finding, report: Report): string {
   const hasFact = factOf(finding, report) !== ''
   const isWarning = finding.from === 'catalogue' && finding.rule.kind === 'warning'
   const message = usersMessageOf(finding, report) ?? (isWarning && hasFact ? finding.rule.message : undefined)
-  const exit = hasFact ? recordedExitOf(finding) : undefined
-  const status = exit && `${report.namer.name(finding.subject!.step)} ${exit}`
+  const status = hasFact && subjectOf(finding) ? namedExitOf(finding, report) : undefined
   const running = report.outcome.status.kind === 'running' ? 'the job is still running' : undefined
   return `${idOf(finding)}${message ? `: ${message}` : ''}${inBrackets(status, running, placeOf(finding, report))}`
 }
@@ -58,7 +58,7 @@ function laterDetail(finding: Finding, report: Report): string {
   const line = lineOf(finding)
   const mayBeMissed = line?.buried && line.excerpt && report.excerptChars > 0
   const quoted = mayBeMissed ? ` ${quote(line.excerpt!, report.excerptChars)}` : ''
-  return `${idOf(finding)}: ${messages.join(' ') || finding.rule.message}${quoted}${inBrackets(placeOf(finding, report))}`
+  return `${idOf(finding)}: ${messages.join(' ') || finding.rule.message}${quoted}${inBrackets(namedExitOf(finding, report), placeOf(finding, report))}`
 }
 
 export function blockHeader(report: Report): string {

@@ -1,6 +1,6 @@
 // The facts that a block and a notice both state. Each is said once, and none is advice.
-import { oneLine, recordedAsFailed } from 'dsh-exit-core'
-import type { Circumstances, Finding, Flow, JudgedStep, LineEvidence, Namer, Outcome, Step } from 'dsh-exit-core'
+import { oneLine, recordedAsFailed, wrapperThatExited } from 'dsh-exit-core'
+import type { Circumstances, Finding, Flow, JudgedStep, LineEvidence, Namer, Outcome } from 'dsh-exit-core'
 
 export interface Report extends Circumstances {
   findings: Finding[]
@@ -38,16 +38,29 @@ function exitOf(subject: JudgedStep | undefined, code: number): string {
   return runs.length > 1 ? `exited ${code} in ${times} of ${runs.length} runs` : `exited ${code}`
 }
 
-/** For a finding with a line: how its step is recorded to have failed. */
-export function recordedExitOf(finding: Finding): string | undefined {
-  const subject = subjectOf(finding)
+/** For a finding with a line: the code that its likeliest step is recorded to have failed with. */
+function failingCodeOf(finding: Finding): number | undefined {
+  const { subject } = finding
   // After `./deploy >no/log` the shell has complained, and the program never ran.
   if (subject?.ran.kind !== 'ran' || !recordedAsFailed(subject) || lineOf(finding)?.fromShell) return undefined
-  return exitOf(subject, subject.ran.runs.findLast(run => run.code !== 0)!.code)
+  return subject.ran.runs.findLast(run => run.code !== 0)!.code
 }
 
-/** The part of the command that the steps are in. */
-const spanOf = (steps: Step[]): Step['span'] => ({ start: steps[0]!.span.start, end: steps.at(-1)!.span.end })
+/** `pytest exited 1`, or `timeout exited 124`. */
+export function namedExitOf(finding: Finding, { namer }: Report): string | undefined {
+  const code = failingCodeOf(finding)
+  if (code === undefined) return undefined
+  const { step } = finding.subject!
+  return `${wrapperThatExited(step, code)?.name ?? namer.name(step)} ${exitOf(finding.subject, code)}`
+}
+
+/** `"timeout 5 pytest" exited 124`. The code of a step in `bash -c '…'` is that of all of it. */
+export function quotedExitOf(finding: Finding, { namer }: Report): string | undefined {
+  const code = failingCodeOf(finding)
+  if (code === undefined) return undefined
+  const { step } = finding.subject!
+  return `${namer.quotePart(step.span, step)} ${exitOf(finding.subject, code)}`
+}
 
 /** All that there is to say of a finding that has no line. Undefined for one that has. */
 export function factWithoutLine({ subject, evidence }: Finding, { namer }: Report): string | undefined {
@@ -62,9 +75,9 @@ export function factWithoutLine({ subject, evidence }: Finding, { namer }: Repor
       return `${step} is unconfirmed: ${namer.name(evidence.reader)} ${effect} before its end.`
     }
     case 'status': {
-      const { group, run, closedBy } = evidence
+      const { part, run, closedBy } = evidence
       const doubt = closedBy ? `, perhaps because ${namer.name(closedBy)} closed the pipe` : ''
-      return `${group ? namer.quotePart(spanOf(group), group.at(-1)!) : step} ${exitOf(subject, run.code)}${doubt}.`
+      return `${namer.quotePart(part.span, part.step)} ${exitOf(subject, run.code)}${doubt}.`
     }
   }
 }

@@ -7,7 +7,7 @@ import {
   lineOf,
   linesFor,
   placeOf,
-  recordedExitOf,
+  quotedExitOf,
   shortName,
   subjectOf,
   usersMessageOf,
@@ -20,13 +20,17 @@ const MAX_GIST_CHARS = 62
 const MAX_NAMED_RULES = 5
 
 /** The step, or else enough of the call to tell it from the others of its batch. */
-function whereOf(finding: Finding, { outcome, flow, namer }: Report): string {
+function whereOf(finding: Finding, report: Report): string {
+  const { outcome, flow, namer } = report
   const subject = subjectOf(finding)
   const isOnlyStep = flow?.steps.length === 1
+  const hasNamesakes = finding.from === 'catalogue' && finding.hasNamesakes
+  const exit = quotedExitOf(finding, report)
+  if (exit) return subject && !hasNamesakes ? exit : `${exit}. In the output`
   if (subject && finding.reason.detail !== 'beside-viewer') {
-    const exit = recordedExitOf(finding) ?? (recordedAsOk(subject) ? 'exited 0' : undefined)
-    const hasNamesakes = finding.from === 'catalogue' && finding.hasNamesakes
-    return `${hasNamesakes ? JSON.stringify(namer.name(subject.step)) : namer.quoteStep(subject.step)}${exit ? ` ${exit}` : ''}`
+    if (hasNamesakes) return JSON.stringify(namer.name(subject.step))
+    const { step } = subject
+    return recordedAsOk(subject) ? `${namer.quotePart(step.span, step)} exited 0` : namer.quoteStep(step)
   }
   if (outcome.command === undefined) return `In the ${outcome.tool} result`
   const step = finding.subject?.step ?? (flow && mainStepOf(flow))

@@ -84,7 +84,9 @@ test.each([
   ['for c in 3 0 4; do job $c && true; done; true', 'exited 3'],
   ['timeout 9 job 3 serve || true', 'exited 3.'],
   ['(job 3 && ls); true', 'exited 3.'],
-  ['(grep zz a.txt; job 1); true', '"job 1" exited 1.'],
+  ['(grep zz a.txt; job 1); true', '"(grep zz a.txt; job 1)" exited 1.'],
+  ["timeout 0.05 sh -c 'serve; job 0' | tail", `"timeout 0.05 sh -c 'serve; job 0'" exited 124.`],
+  ['cat ci.log; job 3 2>&1 | tail', '"job 3" exited 3.'],
   ['v=$(job 3) || true', '"job 3" exited 3.'],
   ['job 3 | cat; echo $?', 'exited 3.'],
   ['echo $?; job 3; true', 'exited 3.'],
@@ -167,7 +169,7 @@ test('a closed pipe is no reason to block what a viewer shows', async () => {
 })
 
 test('where a rule matches too, the block gives the real code', async () => {
-  expect(await judge('cat a.txt; pytest 1 "1 failed in 0.1s" | tail')).toMatchObject({
+  expect(await judge('ls a.txt; pytest 1 "1 failed in 0.1s" | tail')).toMatchObject({
     rules: ['pytest-failed'],
     reasons: [{ id: 'failure-with-line' }],
     header: '[loud-failure] pytest: 1 failed in 0.1s\npytest-failed (pytest exited 1)',
@@ -233,3 +235,22 @@ test('a line that any script could print belongs to the step that failed', async
 test('each failed step is named', async () => {
   expect((await judge('job 3 | cat; job 4 | cat')).notice.text).toMatch(/"job 3" exited 3[^]*"job 4" exited 4/)
 })
+
+test.each([
+  ['cat ci.log; pytest 1 | tail', 'pytest exited 1'],
+  ['job 0 "1 failed in 0.1s"; pytest 1 | tail', 'pytest exited 1. In the output: 1 failed in 0.1s'],
+  [
+    'echo 1 | xargs -I{} pytest {} "1 failed in 0.1s" | tail',
+    'pytest: 1 failed in 0.1s\npytest-failed (xargs exited 123)',
+  ],
+])('the block of %j gives no line or code to the wrong program', async (command, words) =>
+  expect((await judge(command)).header).toContain(`[loud-failure] ${words}`),
+)
+
+test.each([
+  ['while read -r u; do job 0; done < missing; job 0', '"< missing": A path does not exist'],
+  ['for u in a; do job 0; done > no/out; python3 -V', '"> no/out": A path does not exist'],
+  ['d=no; { job 0; } > "$d/out"; job 0', '$d/out'],
+])('in %j, it is the redirection that failed', async (command, words) =>
+  expect((await judge(command)).notice.text).toContain(words),
+)

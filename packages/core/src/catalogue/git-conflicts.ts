@@ -29,6 +29,7 @@ export function settlesConflict(later: readonly LaterUse[]): boolean {
 export function mayStopOnConflict(step: Step): boolean {
   const { name, command, flags } = step.invocation
   if (name !== 'git') return true
+  if (givesUp(step.invocation) && !flags.has('--skip')) return false
   // `…; git rebase --continue` that exits 0 met no new conflict.
   if (flags.has('--continue')) return losesStatus(step)
   // `git stash pop`, `git checkout -m`, `git apply -3`

@@ -697,6 +697,11 @@ export const examples: Examples = {
           stdout: 'CONFLICT (content): Merge conflict in f',
         },
         {
+          why: 'it is a trial, which the command ends',
+          command: 'git merge --no-commit topic; git merge --abort',
+          stdout: 'Automatic merge failed; fix conflicts and then commit the result.',
+        },
+        {
           why: 'the command takes a side and commits',
           command: 'git merge topic; git checkout --theirs f && git add f && git commit -qm merged',
           stdout: 'CONFLICT (content): Merge conflict in f',

@@ -254,7 +254,7 @@ export const failures: FailureRule[] = [
         pattern: /^(?:\w{0,40}Exception|Invalid(?:Operation|Argument)|ParserError) ?:(?: |$)/,
       },
       // `x > missing/log`
-      { cues: ['OpenError:'], pattern: /^OpenError:(?: |$)/ },
+      { cues: ['OpenError:'], pattern: /^OpenError:(?: |$)/, fromShell: true },
       { labelled: true, cues: [], pattern: /^[A-Z][a-zA-Z]{1,14}-[A-Z][A-Za-z]{1,40} ?:(?: |$)/ },
       { cues: ['CategoryInfo'], pattern: /^ {0,4}\+ CategoryInfo {2}(?!.{0,300}(?:NotSpecified|RemoteException))/ },
     ],

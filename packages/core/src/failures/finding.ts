@@ -1,5 +1,6 @@
 import type { Reason } from '../plugin/verdict.ts'
 import type { Step } from '../shell/step.ts'
+import type { Span } from '../shell/tree.ts'
 import type { JudgedStep, StepRun } from '../steps/judged.ts'
 import type { Action, FailureRule, UserRule } from './rule.ts'
 
@@ -23,8 +24,8 @@ export interface StatusEvidence {
   kind: 'status'
   /** The run that failed. */
   run: StepRun
-  /** The status is that of a subshell or the like, and may be any of these steps'. */
-  group?: Step[] | undefined
+  /** The step, or the subshell or the like that has the status. `step` is the last in it that may have failed. */
+  part: { span: Span; step: Step }
   /** A reader may have closed the pipe, which makes some programs fail. */
   closedBy?: Step | undefined
 }

@@ -10,6 +10,8 @@ export type Action = 'error' | 'context' | 'off'
 export interface FailureLine extends LineShape {
   /** It proves a failure and does not say why, as `Node.js v24.1.0` does. So it is no title. */
   tellsNoCause?: true
+  /** PowerShell prints it about a step, whose program then never runs. */
+  fromShell?: true
   /** What follows it is another step's, so the rule's `detail` is not looked for. */
   endsReport?: true
 }

@@ -1,12 +1,14 @@
 // The one question that both engines ask of the recorder: what did this step exit with?
+import { EXPANDS, redirectedFiles } from '../shell/step.ts'
 import type { Step } from '../shell/step.ts'
+import type { Span } from '../shell/tree.ts'
 import type { Outcome } from './outcome.ts'
 
 export type StepStatus =
   /** One code for each time that it ran. */
   | { kind: 'exited'; codes: number[] }
   /** It is in a subshell or the like, which failed as a whole. All its steps get this same object. */
-  | { kind: 'shared'; codes: number[] }
+  | { kind: 'shared'; codes: number[]; span: Span }
   | { kind: 'skipped' }
   /** The engines fall back on the command and its text. */
   | { kind: 'unknown' }
@@ -15,13 +17,6 @@ export const UNKNOWN: StepStatus = { kind: 'unknown' }
 
 /** bash's own message, in any language: `bash: line 1: out/log: No such file or directory`. */
 const SHELL_COMPLAINT = /^bash: .{1,4096}/gm
-const EXPANDS = /[$`~*?]/
-
-/** The files that the shell opens for a step before it starts the program. */
-function redirectedFiles({ streams: { stdin, stdout, stderr } }: Step): string[] {
-  const written = [stdout, stderr].flatMap(sink => (sink.to === 'file' ? [sink.path] : []))
-  return stdin.from === 'file' ? [stdin.word.value, ...written] : written
-}
 
 /** `./deploy >out/log` with no folder `out`: the shell gives the step a 1, but deploy never ran. */
 function mayNotHaveStarted(step: Step, { shell, stdout, stderr }: Outcome): boolean {

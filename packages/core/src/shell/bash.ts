@@ -42,8 +42,16 @@ function list(statements: readonly Bash.Statement[], depth: number): Node {
   return items.length === 1 ? items[0]! : { type: 'list', items }
 }
 
-function node(syntax: Bash.PipelineNode | Bash.AndOr | Bash.CompoundList, depth: number): Node {
-  const inner = (child: Parameters<typeof node>[0]): Node => node(child, depth)
+type Part = Bash.PipelineNode | Bash.AndOr | Bash.CompoundList
+
+function node(syntax: Part, depth: number): Node {
+  const result = nodeWithoutSpan(syntax, depth)
+  result.span ??= spanOf(syntax)
+  return result
+}
+
+function nodeWithoutSpan(syntax: Part, depth: number): Node {
+  const inner = (child: Part): Node => node(child, depth)
   switch (syntax.type) {
     case 'Command':
       return command(syntax, depth)
@@ -52,7 +60,7 @@ function node(syntax: Bash.PipelineNode | Bash.AndOr | Bash.CompoundList, depth:
     case 'BraceGroup':
       return { type: 'group', body: inner(syntax.body) }
     case 'Subshell':
-      return { type: 'subshell', span: spanOf(syntax), body: inner(syntax.body) }
+      return { type: 'subshell', body: inner(syntax.body) }
     case 'AndOr':
       return { type: 'chain', links: syntax.commands.map(inner), operators: syntax.operators }
     case 'Function':
@@ -123,7 +131,7 @@ function node(syntax: Bash.PipelineNode | Bash.AndOr | Bash.CompoundList, depth:
 function mergeStderr(stage: Node): Node {
   if (stage.type === 'command' || stage.type === 'redirected')
     return { ...stage, redirects: [...stage.redirects, STDERR_TO_STDOUT] }
-  return { type: 'redirected', body: stage, redirects: [STDERR_TO_STDOUT] }
+  return { type: 'redirected', span: stage.span, body: stage, redirects: [STDERR_TO_STDOUT] }
 }
 
 const spanOf = ({ pos, end }: { pos: number; end: number }): Span => ({ start: pos, end })

@@ -6,10 +6,10 @@ import { parse } from './parse.ts'
 import { discarding, forked, optionsOf, placed, redirecting } from './scope.ts'
 import type { Scope } from './scope.ts'
 import { applyBuiltin, applyOptions, noteAssignment } from './state.ts'
-import { isVisible } from './step.ts'
+import { isVisible, redirectedFiles } from './step.ts'
 import type { Streams } from './step.ts'
 import { withStdout } from './streams.ts'
-import type { Assignment, Command, Node, Span, Word } from './tree.ts'
+import type { Assignment, Command, Node, Redirected, Span, Word } from './tree.ts'
 import { assign, knowsVariables } from './variables.ts'
 
 type Visit = (node: Node, scope: Scope) => void
@@ -67,6 +67,20 @@ function streamsOf(outside: Scope, { descriptors }: Scope, expands: boolean): St
   // Words are expanded before the step's own redirections apply.
   const expansionHidden = expands && !isVisible(outside.descriptors.sinks[2]!)
   return { stdin, stdout: sinks[1]!, stderr: sinks[2]!, setupHidden: setupHidden || expansionHidden }
+}
+
+export function visitRedirected({ body, redirects, span }: Redirected & Node, scope: Scope, visit: Visit): void {
+  const { flow, process, position } = scope
+  for (const { target } of redirects) visitSubstitutions(target, scope, visit)
+  const inside = redirecting(scope, redirects)
+  visit(body, inside)
+  if (!span || !body.span) return
+  const own = { start: body.span.end, end: span.end }
+  const { invocation } = resolveInvocation([], process, flow.catalogue)
+  const text = process.source.slice(own.start, own.end).trim()
+  const streams = streamsOf(scope, inside, false)
+  const step = { index: flow.steps.length - 1, span: process.span ?? own, text, invocation, streams, position }
+  if (redirectedFiles(step).length > 0) flow.redirections.push(step)
 }
 
 export function visitCommand(command: Command, scope: Scope, visit: Visit): void {

@@ -1,6 +1,6 @@
 // Walks a tree and works out, for each step, where its streams go and what becomes of its status.
 import type { Catalogue } from './catalogue.ts'
-import { visitCommand, visitSubstitutions } from './command.ts'
+import { visitCommand, visitRedirected, visitSubstitutions } from './command.ts'
 import {
   conditionEndsLoop,
   continuesOnFailure,
@@ -32,6 +32,7 @@ export function traceFlow(command: string, shell: Shell, catalogue: Catalogue): 
     catalogue,
     tree,
     steps: [],
+    redirections: [],
     shadowed: new Set(),
     exported: [],
     altered: undefined,
@@ -71,8 +72,7 @@ function visit(node: Node, scope: Scope): void {
     case 'background':
       return visit(node.body, forked(discarding(scope, 'background')))
     case 'redirected':
-      for (const { target } of node.redirects) visitSubstitutions(target, scope, visit)
-      return visit(node.body, redirecting(scope, node.redirects))
+      return visitRedirected(node, scope, visit)
     case 'function':
       scope.flow.shadowed.add(node.name)
       return visit(node.body, forked(discarding(placed(scope, { optional: true }), 'sequence')))

@@ -85,6 +85,8 @@ export interface Flow extends ShellState {
   tree: Node
   /** In the order they start, so a substitution comes before the step that uses it. */
   steps: Step[]
+  /** The `> log` of each `{ …; } > log`, as a step with no program. It can fail, and then nothing inside it runs. */
+  redirections: Step[]
 }
 
 const MAX_NAME_CHARS = 40
@@ -95,6 +97,15 @@ const VERB = /^(?: run)?(?: [\w:-]+(?= |$))?/
 export const isVisible = (sink: Sink): boolean => sink.to === 'stdout' || sink.to === 'stderr'
 
 export const isDiscarded = ({ position }: Step): boolean => position.discards.length > 0
+
+/** In a file's name, as it was typed. */
+export const EXPANDS: RegExp = /[$`~*?]/
+
+/** The files that the shell opens for a step before it starts the program. */
+export function redirectedFiles({ streams: { stdin, stdout, stderr } }: Step): string[] {
+  const written = [stdout, stderr].flatMap(sink => (sink.to === 'file' ? [sink.path] : []))
+  return stdin.from === 'file' ? [stdin.word.value, ...written] : written
+}
 
 /** The steps before it in its `&&` chain. */
 export function guardsOf({ position }: Step): Step[] {
@@ -157,5 +168,5 @@ export function nameOf({ invocation, text }: Step): string {
   if (program.syntax?.style === 'cmdlet' && /^[\w-]+$/.test(path)) return path
   const takesVerb = program.output?.kind === 'tasks' || program.syntax?.takesVerb
   const verb = takesVerb ? VERB.exec(` ${operands[0] ?? ''} ${operands[1] ?? ''}`)![0] : ''
-  return oneLine(command + verb, MAX_NAME_CHARS) || 'an assignment'
+  return oneLine(command + verb, MAX_NAME_CHARS) || (/^\d*[&<>]/.test(text) ? 'a redirection' : 'an assignment')
 }

@@ -86,16 +86,24 @@ export interface Loop {
   body: Node
 }
 
-export type Node =
+export interface Redirected {
+  type: 'redirected'
+  body: Node
+  redirects: Redirect[]
+}
+
+/** The bash reader gives every node its span. */
+export type Node = Syntax & { span?: Span }
+
+type Syntax =
   | Command
   | Pipeline
   | Chain
   | List
   | Branch
   | Loop
-  | { type: 'subshell'; span: Span; body: Node }
-  | { type: 'group' | 'background'; body: Node }
-  | { type: 'redirected'; body: Node; redirects: Redirect[] }
+  | Redirected
+  | { type: 'subshell' | 'group' | 'background'; body: Node }
   | { type: 'function'; name: string; body: Node }
 
 /** Every word has these fields in this order, which makes them faster to read. */

@@ -3,6 +3,7 @@ import type { Outcome } from '../outcome/outcome.ts'
 import { statusOf } from '../outcome/statuses.ts'
 import { answersOf } from '../shell/answer.ts'
 import { keptOf } from '../shell/filters.ts'
+import type { Wrapper } from '../shell/invocation.ts'
 import { isProducer } from '../shell/sources.ts'
 import { isVisible, readersOf, stopsReading } from '../shell/step.ts'
 import type { Flow, Step } from '../shell/step.ts'
@@ -24,9 +25,20 @@ export type Ending =
 export const SIGPIPE_CODE = 141
 const TIMED_OUT_CODE = 124
 const NOT_FOUND_CODE = 127
+/** A time limit may end in SIGKILL. */
+const STOPPED_CODES = [TIMED_OUT_CODE, 137]
+/** With these, a wrapper says that it could not run the program, or reach its host. */
+const WRAPPERS_CODES = [125, 126, NOT_FOUND_CODE, 255]
 
 /** `timeout 5 x` */
 export const hasTimeLimit = ({ invocation }: Step): boolean => invocation.wrappers.some(({ wraps }) => wraps.interrupts)
+
+/** `timeout 5 x` exits 124, and `xargs x` 123, whatever x would have. Undefined if the code can be the program's. */
+export function wrapperThatExited({ invocation }: Step, code: number): Wrapper | undefined {
+  const isOwn = ({ wraps }: Wrapper): boolean =>
+    wraps.collapsesTo !== undefined || (wraps.interrupts === true && STOPPED_CODES.includes(code))
+  return invocation.wrappers.find(isOwn) ?? (WRAPPERS_CODES.includes(code) ? invocation.wrappers[0] : undefined)
+}
 
 function isAnswer(step: Step, code: number, flow: Flow): boolean {
   const answers = answersOf(step, flow)

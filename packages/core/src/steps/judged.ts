@@ -4,6 +4,7 @@ import { statusOf } from '../outcome/statuses.ts'
 import type { StepStatus } from '../outcome/statuses.ts'
 import { losesStatus } from '../shell/step.ts'
 import type { Flow, Step } from '../shell/step.ts'
+import type { Span } from '../shell/tree.ts'
 import { endingOf } from './ending.ts'
 import type { Ending } from './ending.ts'
 import { intentOf } from './intent.ts'
@@ -18,7 +19,7 @@ export interface StepRun {
 export type Ran =
   | { kind: 'ran'; runs: StepRun[] }
   /** `(a && b); c`: the group failed, and one of `suspects` is why. A run's ending is as if this step were that one. */
-  | { kind: 'in-failed-group'; runs: StepRun[]; suspects: Step[] }
+  | { kind: 'in-failed-group'; runs: StepRun[]; suspects: Step[]; span: Span }
   | { kind: 'skipped' }
   /** There is no record of it. */
   | { kind: 'unknown' }
@@ -76,7 +77,9 @@ export function judgeSteps(flow: Flow, outcome: Outcome): StepJudge {
     if (status.kind === 'exited') return { kind: 'ran', runs }
     groups ??= suspectsByGroup(flow, outcome)
     const suspects = groups.get(status) ?? []
-    return suspects.includes(step) ? { kind: 'in-failed-group', runs, suspects } : { kind: 'unknown' }
+    return suspects.includes(step)
+      ? { kind: 'in-failed-group', runs, suspects, span: status.span }
+      : { kind: 'unknown' }
   }
 
   return step => {

@@ -37,8 +37,7 @@ const NAMES_ONLY: Namer = {
   quoteStep: step => quoted(programOf(step)),
   quotePart: (part, step) => {
     const isWholeStep = part.start === step.span.start && part.end === step.span.end
-    const script = step.invocation.wrappers.some(({ wraps }) => wraps.script)
-    return quoted(isWholeStep && !script ? programOf(step) : `… ${programOf(step)} …`)
+    return quoted(isWholeStep && step.invocation.wrappers.length === 0 ? programOf(step) : `… ${programOf(step)} …`)
   },
   quoteCommand: step => quoted(step ? programOf(step) : '…'),
 }

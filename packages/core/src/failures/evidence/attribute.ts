@@ -2,7 +2,7 @@
 import { headingOfRecord } from '../../shell/error-records.ts'
 import { isShellLabel, labelOf } from '../../shell/labels.ts'
 import { isProducer } from '../../shell/sources.ts'
-import { isDiscarded } from '../../shell/step.ts'
+import { EXPANDS, isDiscarded, redirectedFiles } from '../../shell/step.ts'
 import type { Step } from '../../shell/step.ts'
 import type { StreamContext } from '../inspected.ts'
 import { isFirstLine } from './match.ts'
@@ -38,8 +38,16 @@ function signsAs(step: Step, label: string, { flow }: StreamContext): boolean {
 
 /** The steps that a `bash: …` line is about. */
 function subjectsOfShell(line: string, { flow, producers, viewers }: StreamContext): Step[] {
+  // `while read u; do …; done < missing`: no step of the loop has run.
+  const unopened = bestMentioned(flow.redirections, line, false)
+  if (unopened.length > 0) return unopened
   const mentioned = bestMentioned(flow.steps, line, true)
-  return mentioned.length + producers.length + viewers.length === 0 ? flow.steps : mentioned
+  if (mentioned.length > 0) return mentioned
+  // `{ …; } > "$dir/log"`: the shell names the file as it was expanded.
+  const isAboutFile = flow.catalogue.phrases.fileErrors.some(error => line.includes(error))
+  const expanding = flow.redirections.filter(step => redirectedFiles(step).some(file => EXPANDS.test(file)))
+  if (isAboutFile && expanding.length > 0) return expanding
+  return producers.length + viewers.length === 0 ? flow.steps : []
 }
 
 /** Of the steps that may own a line which names none of their arguments, those credible beside displayed text. */
@@ -100,10 +108,12 @@ function qualifies(step: Step, rule: FailureRule): boolean {
 /** The likeliest sources of a line that names no step. Undefined if the rule's `only` rules them all out. */
 function likeliestSteps(match: Match, context: StreamContext): Step[] | undefined {
   const { rule } = match
-  const { flow, producers, viewers, stderrWriters } = context
+  const { flow, producers, viewers, stdoutWriters, stderrWriters } = context
   // Nothing displays stored text on stderr unless it is told to, so there any step may be speaking.
   const anyStep = match.passage.stream === 'stderr' && viewers.length === 0
-  const own = (anyStep ? flow.steps : producers).filter(step => runsProgramOf(step, rule))
+  // `git log x 2>/dev/null` has printed nothing there.
+  const heard = flow.steps.filter(step => stderrWriters.includes(step) || stdoutWriters.includes(step))
+  const own = (anyStep ? heard : producers).filter(step => runsProgramOf(step, rule))
   if (own.length > 0) return own
   // `conda run ls`: a wrapper speaks for itself, whatever it runs.
   const wrapped = stderrWriters.filter(step => step.invocation.wrappers.length > 0 && runsProgramOf(step, rule))
@@ -116,7 +126,7 @@ function likeliestSteps(match: Match, context: StreamContext): Step[] | undefine
   if (anyStep && rule.when?.step) return flow.steps
   if (anyStep) {
     const writers = producers.concat(flow.steps.filter(step => step.streams.stdout.to === 'stderr'))
-    return writers.length > 0 ? writers : flow.steps
+    return [writers, heard].find(steps => steps.length > 0) ?? flow.steps
   }
   if (rule.kind !== 'warning' || producers.length + viewers.length > 0) return producers
   // printf can make what its arguments do not spell out, such as invalid UTF-8.
@@ -132,7 +142,11 @@ function writingSteps({ rule }: Match, { stdoutWriters, stderrWriters }: StreamC
 }
 
 /** A script, a task, an interpreter or a program that we know nothing of may run any other. */
-function mayRunAnything({ invocation }: Step, { passage: { catalogue } }: Match, { flow }: StreamContext): boolean {
+export function mayRunAnything(
+  { invocation }: Step,
+  { passage: { catalogue } }: Match,
+  { flow }: StreamContext,
+): boolean {
   const { name, path, origin, program } = invocation
   if (program.output?.kind === 'tests') return false
   if (origin === 'project' || flow.shadowed.has(path) || program.output?.kind === 'tasks') return true

@@ -65,7 +65,8 @@ export function evidenceOf(match: Match): LineEvidence {
     tellsNoCause: neighbour === undefined && shape?.tellsNoCause === true,
     buried: isBuried(passage.text, start),
     // The shell also reports a crash, but then the program did run.
-    fromShell: rule.kind !== 'crash' && isShellLabel(labelOf(match.line, passage.catalogue) ?? ''),
+    fromShell:
+      shape?.fromShell ?? (rule.kind !== 'crash' && isShellLabel(labelOf(match.line, passage.catalogue) ?? '')),
   }
 }
 

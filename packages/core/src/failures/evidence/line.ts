@@ -15,7 +15,7 @@ import { isAboutClosedPipe, isSuperseded, repeatsCommand, saysNothingToDo } from
 import type { Match } from './match.ts'
 import { originOf, originWithoutCommand, stored, unsure } from './origin.ts'
 import type { Origin } from './origin.ts'
-import { likelierBystanders, likeliest, testsMayYetPass, withoutPassedTests } from './suspects.ts'
+import { likelierBystanders, likeliest, mayBeAnothers, testsMayYetPass, withoutPassedTests } from './suspects.ts'
 
 /** What the table made of one line. */
 export interface Ruling {
@@ -24,7 +24,7 @@ export interface Ruling {
   /** The step that it is about, if no other can be. */
   subject?: JudgedStep | undefined
   /** The subject is only the likeliest: a script beside it could have printed the line too. */
-  mayBeAnothers?: boolean
+  mayBeAnothers?: boolean | undefined
   /** Another step of the subject's name could have printed it. */
   hasNamesakes?: boolean
   /** The step that printed it is not known to have exited 0. */
@@ -81,12 +81,13 @@ function ruleOnSuspects(suspects: JudgedStep[], match: Match, named: boolean, co
   const origin = found.is === 'own' && differs ? unsure('several-steps') : found
   const row = decide({ ...facts, origin: origin.is })
   const isAlone = blamed.every(other => nameOf(other.judged.step) === nameOf(judged.step))
+  const namesakes = suspects.filter(other => nameOf(other.step) === nameOf(judged.step))
   const mayHaveFailed = recordedAsFailed(judged) || (judged.statusLost && !recordedAsOk(judged))
   return {
     level: row.level,
     reason: reason(row.id, origin.because),
     subject: isAlone ? judged : undefined,
-    hasNamesakes: blamed.length > 1,
+    hasNamesakes: namesakes.length > 1,
     mayHaveFailed,
   }
 }
@@ -112,9 +113,11 @@ export function ruleOnLine(match: Match, inspected: Inspected): Ruling | undefin
   const bystanders = attribution.bystanders.map(context.judge)
   const suspects = withoutPassedTests(all, match, context)
   const instead = likelierBystanders(suspects, bystanders, match, context)
-  if (instead.length > 0) return ruleOnSuspects(likeliest(instead, match), match, false, context)
-  if (suspects.length === 0) return ruleByOrigin(match, TESTS_PASSED)
-  const ruling = ruleOnSuspects(likeliest(suspects, match), match, attribution.named, context)
-  const isProven = ruling.subject !== undefined && recordedAsFailed(ruling.subject)
-  return { ...ruling, mayBeAnothers: bystanders.length > 0 && !isProven }
+  if (suspects.length + instead.length === 0) return ruleByOrigin(match, TESTS_PASSED)
+  // Where a bystander is the likelier, the first suspects become its rivals.
+  const everyone = [...attribution.steps, ...attribution.bystanders]
+  const found = instead.length > 0 ? { steps: everyone, bystanders: [], named: false } : attribution
+  const ruling = ruleOnSuspects(likeliest(instead.length > 0 ? instead : suspects, match), match, found.named, context)
+  const { subject } = ruling
+  return { ...ruling, mayBeAnothers: subject && mayBeAnothers(subject, found, match, context) }
 }

@@ -49,15 +49,30 @@ function couldDisplay({ invocation }: Step, line: string, { catalogue }: Flow): 
   return files.length === 0 || !files.every(isSource)
 }
 
+/** The viewers that the line has to be told from. */
+function viewersBeside({ match, judged, named }: Suspicion, { viewers, flow }: StreamContext): Step[] {
+  // `wc a.txt; cat old.log`: wc's complaint is told by its operand. A log may hold any producer's name.
+  if (named && !isProducer(judged.step, flow)) return []
+  const isOwnOutput = match.rule.only === 'programs, also viewers'
+  return isOwnOutput ? viewers.filter(viewer => viewer !== judged.step) : viewers
+}
+
+/** `cat old.log; ./bad 2>&1 | tail`: that the step failed does not make the line its own. */
+function originBesideFailure(suspicion: Suspicion, context: StreamContext): Origin {
+  const { match, judged } = suspicion
+  const mayBeDisplayed = viewersBeside(suspicion, context).some(each => couldDisplay(each, match.line, context.flow))
+  if (!mayBeDisplayed) return own('on-stdout')
+  // `cat old.log; pytest | tail`: the rule and the record agree that pytest failed.
+  return runsProgramOf(judged.step, match.rule) ? own('beside-viewer') : stored('displayed')
+}
+
 /** `cat old.log; pytest | tail`. Undefined if no viewer is likely to have shown the line. */
 function originBesideViewers(suspicion: Suspicion, reachesStdout: boolean, context: StreamContext): Origin | undefined {
   const { match, judged, named } = suspicion
   const { rule, line } = match
   const { flow } = context
-  const isOwnOutput = rule.only === 'programs, also viewers'
-  const viewers = isOwnOutput ? context.viewers.filter(viewer => viewer !== judged.step) : context.viewers
-  // `wc a.txt; cat old.log`: wc's complaint is told by its operand. A log may hold any producer's name.
-  if (viewers.length === 0 || (named && !isProducer(judged.step, flow))) return undefined
+  const viewers = viewersBeside(suspicion, context)
+  if (viewers.length === 0) return undefined
 
   const mayHaveFailed = (judged.statusLost && reachesStdout) || rule.failsWithZero === true
   if (!viewers.some(viewer => couldDisplay(viewer, line, flow))) {
@@ -90,7 +105,7 @@ function originOnStdout(suspicion: Suspicion, context: StreamContext): Origin {
   const { outcome, flow, viewers, stderrWriters } = context
   const isMerged = outcome.merged || stderrWriters.includes(judged.step)
   const reachesStdout = named || !rule.stderr || isMerged
-  if (reachesStdout && recordedAsFailed(judged)) return own('on-stdout')
+  if (reachesStdout && recordedAsFailed(judged)) return originBesideFailure(suspicion, context)
   // `cat old.log; python a.py` with a RuntimeWarning, which Python would have put on stderr
   if (rule.kind === 'warning' && !reachesStdout && viewers.length > 0) return stored('displayed')
   const asData =

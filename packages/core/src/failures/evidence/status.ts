@@ -90,12 +90,13 @@ export function findByStatus(call: Call, rule: FailureRule, dismiss: Dismiss): C
         dismiss(rule.id, why)
         continue
       }
-      const group = owners.length > 1 ? owners.map(owner => owner.step) : undefined
+      const { step, ran } = judged
+      const part = { span: 'span' in ran ? ran.span : step.span, step }
       findings.push({
         from: 'catalogue',
         rule,
-        evidence: { kind: 'status', run, group, closedBy },
-        subject: group ? undefined : judged,
+        evidence: { kind: 'status', run, part, closedBy },
+        subject: owners.length > 1 ? undefined : judged,
         action: rule.action,
         mayBlock: row.raisable === true,
         reason: why,

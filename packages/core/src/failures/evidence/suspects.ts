@@ -1,9 +1,12 @@
 // Of the steps that could have printed a line, which are the likeliest?
-import { suggests } from '../../shell/step.ts'
+import { labelOf } from '../../shell/labels.ts'
+import { nameOf, suggests } from '../../shell/step.ts'
 import { recordedAsFailed, recordedAsOk } from '../../steps/judged.ts'
 import type { JudgedStep } from '../../steps/judged.ts'
 import { runsTests } from '../../steps/purpose.ts'
 import type { StreamContext } from '../inspected.ts'
+import { mayRunAnything } from './attribute.ts'
+import type { Attribution } from './attribute.ts'
 import type { Match } from './match.ts'
 import { bestMentioned } from './mentions.ts'
 import { passedItsTests, passingLinesAfter } from './passing-tests.ts'
@@ -57,4 +60,22 @@ export function likelierBystanders(
   // `./ci.sh | tail; pytest`: pytest passed, so "1 failed" is the script's.
   const lost = kind === 'summary' ? bystanders.filter(judged => judged.statusLost) : []
   return lost.filter(judged => !passedItsTests(judged, match, context))
+}
+
+/** Whether some other step could have printed the line, so that it must not be given to `subject`. */
+export function mayBeAnothers(subject: JudgedStep, found: Attribution, match: Match, context: StreamContext): boolean {
+  const { flow, judge } = context
+  if (found.bystanders.length > 0) return true
+  // The call's own shell complains of any part of the command.
+  const isShells = labelOf(match.line, flow.catalogue) === flow.shell && !found.named
+  if (isShells) return flow.steps.some(step => step !== subject.step && step.streams.stdin.from !== 'pipe')
+  const mentioned = bestMentioned(found.steps.slice(0, MAX_SUSPECTS), match.line, false)
+  const rivals = (mentioned.includes(subject.step) ? mentioned : found.steps).map(judge)
+  // A known program that exits 0 prints no failure line. A script may, and so may a test.
+  const mayPrintFailure = (rival: JudgedStep): boolean =>
+    (rival.statusLost && !recordedAsOk(rival)) ||
+    (match.rule.kind !== 'summary' && runsTests(rival.step, flow)) ||
+    mayRunAnything(rival.step, match, context)
+  const isOther = (rival: JudgedStep): boolean => nameOf(rival.step) !== nameOf(subject.step)
+  return rivals.filter(isOther).some(rival => match.rule.kind === 'warning' || mayPrintFailure(rival))
 }

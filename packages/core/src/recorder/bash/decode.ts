@@ -86,7 +86,7 @@ class StatusTable {
     const working = commands.filter(command => !decidingSubstitution(command))
     const isOwn =
       working.length === 1 && this.stepsAt(working[0]!).length === 1 && vouchedFor(stage).includes(working[0]!)
-    this.set(commands, { kind: isOwn ? 'exited' : 'shared', codes })
+    this.set(commands, isOwn ? { kind: 'exited', codes } : { kind: 'shared', codes, span: stage.span! })
   }
 
   isRetried(stage: Node): boolean {

@@ -103,7 +103,9 @@ class Decoder {
     // With some runs unknown, only a failure that stands is news.
     const stands = steps.every(step => step.position.tries === undefined && !asksQuestion(step, this.flow))
     if (!hasEveryRun && !(hasFailed && stands)) return UNKNOWN
-    return { kind: hasFailed && steps.length > 1 ? 'shared' : 'exited', codes }
+    return hasFailed && steps.length > 1
+      ? { kind: 'shared', codes, span: call.command.span }
+      : { kind: 'exited', codes }
   }
 
   private cmdletStatus(call: Call, step: Step): StepStatus {
