@@ -98,6 +98,21 @@ test.for([
   expect([result.exitCode, verdictOn(result).reasons[0].id]).toEqual([1, 'misread-argument'])
 })
 
+test.for([
+  'git rev-parse -q --verify HEAD HEAD',
+  'git rev-parse -q --verify {HEAD,HEAD}',
+  'git rev-parse -q --verify HEAD^!',
+  'git show-ref -q --verify main',
+  'findmnt / / /',
+  "[ -v 'rows[2/0]' ] 2>/dev/null",
+  "test ! -v 'rows[1+]' 2>/dev/null",
+  "[[ -v 'rows[2/0]' ]] 2>/dev/null",
+  "compgen -W '$((1/0))' 2>/dev/null",
+])('%j is an error that says nothing, and is not explained', command => {
+  const result = run(command, { cwd: project() })
+  expect([result.exitCode, result.stderr, verdictOn(result).kind]).toEqual([1, '', 'silent'])
+})
+
 test.each([
   ['bash', 'grep -rn "zz" --include=*.{txt,js} "."'],
   ['bash', 'grep -rE "z{2,3}" --include="*.txt" .'],

@@ -16,6 +16,9 @@ const byShell = (flags: string): Errors => ({ ...labelled(flags), shown: 'by-she
 /** Whether a string is empty, or equal to another, is a fair question about any variable. */
 const comparesStrings = ({ invocation: { args } }: Step): boolean =>
   args.some(({ value }) => /^(?:-[nz]|!?==?)$/.test(value)) && args.every(word => !word.bare)
+/** `test -v 'a[i+1]'` works the subscript out, and exits 1 if it cannot. */
+const evaluatesOperand = ({ invocation: { args } }: Step): boolean =>
+  args.some(({ value }) => value === '-v') && args.some(word => !word.literal || word.value.includes('['))
 /** `[[ … ]]` splits no word, so only a test of a file can be led astray. */
 const testsNoFile = ({ text }: Step): boolean => !/\s-[a-hkprsuwxLS]\s/.test(text)
 
@@ -88,6 +91,7 @@ export const answers: ListedAnswer[] = [
     ...FALSE,
     errors: 'distinct',
     when: step => step.invocation.args.length > 0,
+    sharesCode: evaluatesOperand,
     asksAboutValues: comparesStrings,
     source: 'bash(1), test',
   },
@@ -97,6 +101,7 @@ export const answers: ListedAnswer[] = [
     ...FALSE,
     errors: 'distinct',
     when: step => step.invocation.args.length > 1,
+    sharesCode: evaluatesOperand,
     asksAboutValues: comparesStrings,
     source: 'bash(1), test',
   },

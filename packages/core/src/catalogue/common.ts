@@ -40,6 +40,15 @@ export const phrases = (cues: readonly string[]): LineShape => ({ cues, pattern:
 
 export const hasOperand = ({ invocation: { operands } }: Step): boolean => operands.length > 0 && !operands.includes('')
 
+/** The shell makes several words of `{a,b}` and of a glob. `HEAD^{tree}` and `@{1}` stay one. */
+const SEVERAL_WORDS = /[*?]|\{[^{}]*,/
+
+/** For a program that takes one operand too many as a "no", without a word. */
+export const hasAtMost =
+  (count: number): ((step: Step) => boolean) =>
+  ({ invocation: { operands } }) =>
+    operands.length <= count && !operands.some(operand => SEVERAL_WORDS.test(operand))
+
 /** Whether the step is given one of these operands, such as a task's name. */
 export const isGiven =
   (operand: RegExp): ((step: Step) => boolean) =>

@@ -1,7 +1,7 @@
 // Programs that list, find and change files.
 import type { AnswerRule, ListedAnswer } from '../answers/rule.ts'
 import type { Output, Program } from '../shell/program.ts'
-import { hasOperand, labelled, unlabelled, words } from './common.ts'
+import { hasAtMost, hasOperand, labelled, unlabelled, words } from './common.ts'
 import type { Examples } from './examples.ts'
 
 const LOOKUP = { printsNothing: true, when: hasOperand } satisfies Partial<AnswerRule>
@@ -117,6 +117,7 @@ export const answers: ListedAnswer[] = [
     reason: 'no matching mount',
     printsNothing: true,
     unless: ['-x', '--verify'],
+    when: hasAtMost(2),
     source: 'runs of findmnt 2.38; errors also exit 1',
   },
   // It is no link.

@@ -4,7 +4,17 @@ import type { FailureRule, SuccessLine } from '../failures/rule.ts'
 import { hasFlag } from '../shell/flags.ts'
 import type { Facts, Output, Program, Syntax } from '../shell/program.ts'
 import type { Step } from '../shell/step.ts'
-import { hasOperand, isGiven, labelled, NOTHING_RAN, phrases, startsWith, unlabelled, words } from './common.ts'
+import {
+  hasAtMost,
+  hasOperand,
+  isGiven,
+  labelled,
+  NOTHING_RAN,
+  phrases,
+  startsWith,
+  unlabelled,
+  words,
+} from './common.ts'
 import type { Examples } from './examples.ts'
 import { mayStopOnConflict, MERGING, settlesConflict } from './git-conflicts.ts'
 import { COMPLAINT_WORDS } from './phrases.ts'
@@ -33,6 +43,17 @@ function nothingFound(step: Step): string {
   const scope = hasFlag(invocation, ['--no-index', '--untracked']) ? '' : ' in tracked files'
   const hasPaths = invocation.flags.has('--') && invocation.files.length > 0
   return `${nothingSelected(step)}${scope}${hasPaths ? ', or no such path' : ''}`
+}
+/** `a..b`, `a^@`, `a^!` and `a^-` stand for several. */
+const namesOneRevision = (step: Step): boolean =>
+  hasOperand(step) && hasAtMost(1)(step) && !isGiven(/\.\.|\^[@!-]/)(step)
+/** `git show-ref --verify main` is an error that `-q` hides: it takes only a whole name. */
+const givesWholeRefs = ({ invocation: { flags, operands } }: Step): boolean =>
+  !flags.has('--verify') || operands.every(operand => /^refs\/|HEAD$/.test(operand))
+/** A second operand is a pattern for the value. */
+function nothingSet({ invocation: { operands } }: Step): string | undefined {
+  const given = operands[0] === 'get' ? operands.slice(1) : operands
+  return given.length > 1 ? 'key not found, or no value matches' : undefined
 }
 const CONFIG_WRITES = [
   '--add',
@@ -533,6 +554,7 @@ export const answers: ListedAnswer[] = [
     unless: CONFIG_WRITES,
     codes: [1],
     reason: 'key not found',
+    reasonFor: nothingSet,
     printsNothing: true,
     source: 'git-config(1), --get',
   },
@@ -552,12 +574,19 @@ export const answers: ListedAnswer[] = [
     reason: "no common ancestor in this clone's history",
     source: 'runs of git 2.39',
   },
-  { id: 'git-show-ref', commands: ['git show-ref'], ...NONE, reason: 'no matching ref', source: 'git-show-ref(1)' },
+  {
+    id: 'git-show-ref',
+    commands: ['git show-ref'],
+    when: givesWholeRefs,
+    ...NONE,
+    reason: 'no matching ref',
+    source: 'git-show-ref(1)',
+  },
   {
     id: 'git-rev-parse',
     commands: ['git rev-parse'],
     flags: ['--verify'],
-    when: step => hasFlag(step.invocation, ['-q', '--quiet']) && hasOperand(step) && !isGiven(/\.\./)(step),
+    when: step => hasFlag(step.invocation, ['-q', '--quiet']) && namesOneRevision(step),
     ...NONE,
     reason: 'no such revision in this clone',
     source: 'git-rev-parse(1), --quiet',
