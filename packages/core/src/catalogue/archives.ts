@@ -110,6 +110,13 @@ export const examples: Examples = {
           command: 'tar cf b.tar "$PWD/src"; ls src',
           stderr: "tar: Removing leading `/' from member names",
         },
+        // Written from bsdtar's source.
+        {
+          why: "it is a warning of Windows' tar",
+          tool: 'pwsh',
+          command: 'tar -cf a.tar .; "ok"',
+          stderr: "tar.exe: ./a.tar: Can't add archive to itself",
+        },
       ],
     },
   },

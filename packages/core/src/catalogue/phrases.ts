@@ -75,7 +75,8 @@ export const PHRASES: Phrases = {
   fileErrors: [...NO_SUCH_FILE, ...PERMISSION_DENIED, 'Is a directory', 'Not a directory'],
   complaintWords: COMPLAINT_WORDS,
   trouble: new RegExp(TROUBLE, 'i'),
-  brokenPipe: /[Bb]roken ?[Pp]ipe|\bEPIPE\b|signal 13\b|\bSIGPIPE\b|curl: \(23\)|断开的管道/,
+  brokenPipe:
+    /[Bb]roken ?[Pp]ipe|\bEPIPE\b|signal 13\b|\bSIGPIPE\b|curl: \(23\)|(?:Error|错误|code|status) 141\b|断开的管道/,
   denials: [READ_ONLY, PERMISSION_DENIED].map(group => group.map(phrase => phrase.toLowerCase())),
   // ssh's and a database's refusals are not about a file, and a shell's of a script is about its mode.
   notSandbox: /denied(?: \(publickey|, please try| for | to )|line \d{1,6}: \.\/\S{1,200}: permission denied/,

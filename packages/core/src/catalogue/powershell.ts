@@ -501,6 +501,20 @@ export const examples: Examples = {
           command: 'Write-Warning "remember to push"',
           stdout: 'WARNING: remember to push',
         },
+        {
+          why: 'it reports an answer',
+          tool: 'pwsh',
+          command: '$PSNativeCommandUseErrorActionPreference = $true; git diff --quiet; "compared"',
+          stdout: 'compared',
+          stderr: 'NativeCommandExitException: Program "git" ended with non-zero exit code: 1 (0x01).',
+        },
+        {
+          why: 'it reports a code that the command handles',
+          tool: 'pwsh',
+          command: '$PSNativeCommandUseErrorActionPreference = $true; git pull; if ($LASTEXITCODE) { "offline" }',
+          stdout: 'offline',
+          stderr: 'NativeCommandExitException: Program "git" ended with non-zero exit code: 1 (0x01).',
+        },
       ],
     },
     // Written from Pester's documentation.

@@ -107,6 +107,24 @@ export const examples: Examples = {
           command: 'make clean 2>&1 | tail',
           stdout: 'make: [Makefile:4: clean] Error 1 (ignored)',
         },
+        {
+          why: 'head had enough',
+          command: 'make rows | head -1',
+          stdout: '1',
+          stderr: 'make: *** [Makefile:2: rows] Broken pipe',
+        },
+        {
+          why: 'it stopped a shell',
+          command: 'make sh | head -1',
+          stdout: '1',
+          stderr: 'make: *** [Makefile:6: sh] Error 141',
+        },
+        {
+          why: 'it stopped Python',
+          command: 'make py | head -1',
+          stdout: '0',
+          stderr: ['BrokenPipeError: [Errno 32] Broken pipe', 'make: *** [Makefile:4: py] Error 1'],
+        },
       ],
     },
     'ninja-failed': {

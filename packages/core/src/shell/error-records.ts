@@ -17,7 +17,7 @@ const DETAILS = String.raw` {0,8}\+ CategoryInfo (?:[^\n]{0,300}\n){1,3}? {0,8}\
 const RECORD = new RegExp(MESSAGE + POSITION + DETAILS, 'gm')
 
 /** The text as the programs wrote it. Where a line does speak of `trouble`, its record's id stays below it. */
-export function withoutNativeRecords(text: string, trouble: RegExp): string {
+function withoutNativeRecords(text: string, trouble: RegExp): string {
   if (!text.includes(ID)) return text
   return text.replace(RECORD, (_, message: string) => message + (trouble.test(message) ? ID : ''))
 }
@@ -32,8 +32,21 @@ const EXISTING_FOLDER = new RegExp(
 )
 
 /** `mkdir -p out` complains of a folder that is there already, where bash's would not. Nothing is lost by that. */
-export function withoutExistingFolders(text: string): string {
+function withoutExistingFolders(text: string): string {
   return /An item with the specified name|DirectoryExist/.test(text) ? text.replace(EXISTING_FOLDER, '') : text
+}
+
+export const withoutHarmlessRecords = (text: string, trouble: RegExp): string =>
+  withoutNativeRecords(withoutExistingFolders(text), trouble)
+
+/** Under `$PSNativeCommandUseErrorActionPreference`, PowerShell reports every code but 0 as an error. */
+const REPORTED_EXIT =
+  /^NativeCommandExitException: [^]{0,1000}?Program "([^"\n]{1,200})" ended with non-zero exit code: (-?\d+)/
+
+/** What the record at `start` says, if it only reports a program's code. */
+export function reportedExit(text: string, start: number): { program: string; code: number } | undefined {
+  const [, program, code] = REPORTED_EXIT.exec(text.slice(start, start + MAX_RECORD_CHARS)) ?? []
+  return program === undefined ? undefined : { program, code: Number(code) }
 }
 
 /** `     | Cannot find path`, `    + CategoryInfo : …` */

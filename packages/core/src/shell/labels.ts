@@ -12,4 +12,9 @@ export function labelOf(line: string, catalogue: Catalogue): string | undefined 
   return label === undefined ? undefined : programName(label.trimEnd(), catalogue)
 }
 
+/** On Windows a program may sign as `tar.exe:`. The rules know it as `tar:`. */
+export function withoutExeInLabels(text: string): string {
+  return text.includes('.exe: ') ? text.replace(/^([^\s]{1,120})\.exe: /gm, '$1: ') : text
+}
+
 export const isShellLabel = (label: string): boolean => SHELL_LABEL.test(label)

@@ -40,7 +40,7 @@ export function wrapperThatExited({ invocation }: Step, code: number): Wrapper |
   return invocation.wrappers.find(isOwn) ?? (WRAPPERS_CODES.includes(code) ? invocation.wrappers[0] : undefined)
 }
 
-function isAnswer(step: Step, code: number, flow: Flow): boolean {
+export function isAnswer(step: Step, code: number, flow: Flow): boolean {
   const answers = answersOf(step, flow)
   // `xargs grep x` exits 123 for grep's 1.
   const collapsed = step.invocation.wrappers.some(({ wraps }) => wraps.collapsesTo === code)

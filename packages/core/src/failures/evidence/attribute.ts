@@ -1,5 +1,6 @@
 // Which steps could have printed a line, as their own words?
-import { headingOfRecord } from '../../shell/error-records.ts'
+import { programName } from '../../shell/catalogue.ts'
+import { headingOfRecord, reportedExit } from '../../shell/error-records.ts'
 import { isShellLabel, labelOf } from '../../shell/labels.ts'
 import { isProducer } from '../../shell/sources.ts'
 import { EXPANDS, isDiscarded, redirectedFiles } from '../../shell/step.ts'
@@ -79,6 +80,8 @@ function mayComplainSo(step: Step, match: Match, { stderrWriters }: StreamContex
 function namedSteps(match: Match, context: StreamContext): Step[] {
   const { rule, line } = match
   const { flow, producers, viewers } = context
+  const exit = flow.shell === 'pwsh' ? reportedExit(match.passage.text, match.start) : undefined
+  if (exit) return flow.steps.filter(step => signsAs(step, programName(exit.program, flow.catalogue), context))
   const heading = flow.shell === 'pwsh' ? headingOfRecord(match.passage.text, match.start) : undefined
   const label = labelOf(heading ?? line, flow.catalogue) ?? ''
   if (isShellLabel(label)) return rule.only === 'named and known' ? [] : subjectsOfShell(line, context)

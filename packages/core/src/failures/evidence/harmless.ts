@@ -1,9 +1,14 @@
 // Lines that show no failure, whichever step printed them.
-import { inlineCode } from '../../shell/step.ts'
+import { reportedExit } from '../../shell/error-records.ts'
+import { inlineCode, readersOf, stopsReading } from '../../shell/step.ts'
 import type { Flow, Step } from '../../shell/step.ts'
+import { isAnswer } from '../../steps/ending.ts'
 import type { StreamContext } from '../inspected.ts'
 import { nearbyText } from './excerpt.ts'
 import type { Match } from './match.ts'
+
+/** How far above a task runner's summary its recipe's last words may be. */
+const RECIPE_CHARS = 1000
 
 /** LaTeX warns of undefined references, and its next run over the same document resolves them. */
 export function isSuperseded({ rule: { passEnd }, passage, end }: Match): boolean {
@@ -32,6 +37,12 @@ export function repeatsCommand({ line, passage }: Match, context: StreamContext)
   return passage.stream === 'stdout' && context.flow.steps.some(step => spellsOut(step, text, context))
 }
 
+/** PowerShell can report `git diff --quiet`'s 1 as an error. */
+export function reportsAnswer({ passage, start }: Match, suspects: Step[], { flow }: StreamContext): boolean {
+  const exit = flow.shell === 'pwsh' ? reportedExit(passage.text, start) : undefined
+  return exit !== undefined && suspects.some(step => isAnswer(step, exit.code, flow))
+}
+
 /** `git rebase --abort; git status` says "No rebase in progress?". */
 export function saysNothingToDo({ line }: Match, { flow, judge }: StreamContext): boolean {
   if (!flow.steps.some(step => step.invocation.program.errors?.nothingToDo?.test(line))) return false
@@ -41,7 +52,13 @@ export function saysNothingToDo({ line }: Match, { flow, judge }: StreamContext)
 
 /** `python rows.py | head -1` ends in BrokenPipeError. */
 export function isAboutClosedPipe(match: Match, { steps, catalogue }: Flow): boolean {
-  const { kind } = match.rule
-  if (kind === 'summary' || kind === 'warning') return false
-  return catalogue.phrases.brokenPipe.test(nearbyText(match)) && steps.some(step => step.streams.stdout.to === 'pipe')
+  const { rule, passage } = match
+  if (rule.kind === 'warning' || !steps.some(step => step.streams.stdout.to === 'pipe')) return false
+  if (rule.kind !== 'summary') return catalogue.phrases.brokenPipe.test(nearbyText(match))
+  // `make rows | head -3`: a task runner sums up whatever ended its recipe. A test runner speaks of its tests.
+  const sumsUpRecipe = rule.task === undefined && steps.some(step => readersOf(step).some(stopsReading))
+  return (
+    sumsUpRecipe &&
+    catalogue.phrases.brokenPipe.test(passage.text.slice(Math.max(0, match.start - RECIPE_CHARS), match.end))
+  )
 }

@@ -11,7 +11,7 @@ import type { Inspected, StreamContext } from '../inspected.ts'
 import { reason } from '../reasons.ts'
 import { attribute } from './attribute.ts'
 import { nearbyText } from './excerpt.ts'
-import { isAboutClosedPipe, isSuperseded, repeatsCommand, saysNothingToDo } from './harmless.ts'
+import { isAboutClosedPipe, isSuperseded, repeatsCommand, reportsAnswer, saysNothingToDo } from './harmless.ts'
 import type { Match } from './match.ts'
 import { originOf, originWithoutCommand, stored, unsure } from './origin.ts'
 import type { Origin } from './origin.ts'
@@ -105,7 +105,8 @@ export function ruleOnLine(match: Match, inspected: Inspected): Ruling | undefin
   if (!attribution) return undefined
   if (attribution.steps.length === 0) return ruleByOrigin(match, stored('displayed'))
   if (repeatsCommand(match, context)) return ruleByOrigin(match, stored('repeats-command'))
-  if (saysNothingToDo(match, context)) return ruleByOrigin(match, { is: 'nothing-to-do' })
+  const isAnswer = saysNothingToDo(match, context) || reportsAnswer(match, attribution.steps, context)
+  if (isAnswer) return ruleByOrigin(match, { is: 'nothing-to-do' })
   if (isAboutClosedPipe(match, flow)) return ruleByOrigin(match, { is: 'closed-pipe' })
 
   const all = attribution.steps.map(context.judge)

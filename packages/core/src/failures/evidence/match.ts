@@ -1,8 +1,8 @@
 // Which lines of the text does a rule match?
 import type { Outcome } from '../../outcome/outcome.ts'
 import { programName } from '../../shell/catalogue.ts'
-import { withoutExistingFolders, withoutNativeRecords } from '../../shell/error-records.ts'
-import { isShellLabel } from '../../shell/labels.ts'
+import { withoutHarmlessRecords } from '../../shell/error-records.ts'
+import { isShellLabel, withoutExeInLabels } from '../../shell/labels.ts'
 import type { StreamName } from '../../shell/sources.ts'
 import { createScanner } from '../../text/scanner.ts'
 import type { Scanner } from '../../text/scanner.ts'
@@ -90,10 +90,8 @@ export function otherText({ stdout, stderr }: Outcome, { stream, unfinished }: P
 /** For each line that matches, its matches in the catalogue's order. */
 export function matchCatalogue(passage: Passage, outcome: Outcome, { catalogue, scannerFor }: Matcher): Match[][] {
   const { command = '', shell } = outcome
-  const text =
-    shell === 'pwsh'
-      ? withoutNativeRecords(withoutExistingFolders(plain(passage.text)), catalogue.phrases.trouble)
-      : plain(passage.text)
+  const signed = withoutExeInLabels(plain(passage.text))
+  const text = shell === 'pwsh' ? withoutHarmlessRecords(signed, catalogue.phrases.trouble) : signed
   const hits = scannerFor(command)(text, label => {
     const name = programName(label.trimEnd(), catalogue)
     return name !== '' && (mentions(command, name) || isShellLabel(name))
