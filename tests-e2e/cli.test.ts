@@ -388,7 +388,11 @@ describe('audit', () => {
   describe.each(RELEASES)('on dsh $version', release => {
     test('with unchanged rules, both counts are the same', async context => {
       const home = await createHome(context, BOTH, { release })
-      const needRecord = ['python3 -c "exit(3)" | tail', 'cd . 2>/dev/null && grep zz /dev/null']
+      const needRecord = [
+        'python3 -c "exit(3)" | tail',
+        'python3 -c "exit(3)" | grep zz',
+        'cd . 2>/dev/null && grep zz /dev/null',
+      ]
       const isCutOff = `(python3 -c 1/0; seq 100000) 2>&1 | cat`
       const inCode = command =>
         `await tools.bash({ command: ${JSON.stringify(command)}, description: 'd' }).catch(() => {})`
@@ -572,6 +576,18 @@ describe('audit', () => {
     expect(json(loud, ['audit', file(log)]).rules).toMatchObject([
       { id: 'pytest-failed', count: 2, examples: [{ command: 'pytest | tail', verdict: 'block' }] },
     ])
+  })
+
+  test('gives one verdict for each of 120 jobs that are read long after their end', () => {
+    const ids = Array.from({ length: 120 }, (_, index) => `bash-${index}`)
+    const started = id =>
+      call('bash', { command: 'pytest | tail', run_in_background: true }, `started background job ${id}`)
+    const read = (id, text) => call('job_output', { job_id: id }, text)
+    const log = jsonl({}, [
+      ...ids.flatMap(id => [...started(id), ...read(id, '1 failed in 70s\n[status: running]')]),
+      ...ids.flatMap(id => read(id, '1 failed in 70s\n[status: completed, exit code: 0]')),
+    ])
+    expect(json(loud, ['audit', file(log)]).rules).toMatchObject([{ id: 'pytest-failed', count: 120 }])
   })
 
   test('follows a linked folder once, and names a SQLite store', () => {

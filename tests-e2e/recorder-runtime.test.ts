@@ -94,6 +94,7 @@ describe('the hook', () => {
       ids.push(jobId)
     }
     for (const job_id of ids) expect((await call('job_output', { job_id })).notices, job_id).toEqual([TOLD])
+    for (const job_id of ids) expect((await call('job_output', { job_id })).notices, job_id).toEqual([])
   })
 })
 

@@ -30,26 +30,32 @@ function isSame({ kind, rules }: Rejudged, earlier: PastResult['earlier']): bool
   return kind === 'silent' || kind === 'annotation' || namedIn(earlier.words, rules).length > 0
 }
 
+/** The status of the step at `index`, if the one at `last` ended the command. */
+function statusBeside(index: number, last: number, exitCode: number): number | string {
+  if (index === last) return exitCode
+  return index < last ? 0 : 'skipped'
+}
+
 /** The records that the result may have had, in the form of `check --statuses`. */
 function possibleRecords({ outcome, earlier }: PastResult, plugin: Plugin): (number | string)[][] {
   const flow = analyse(outcome.command ?? '', outcome.shell, plugin.catalogue)
   if (!flow.known || outcome.status.kind !== 'exited') return []
   const steps = inTypedOrder(flow)
   const exitCode = outcome.status.code
-  const allWell = exitCode === 0 ? [steps.map(() => 0)] : []
+  const allWell: (number | string)[][] = exitCode === 0 ? [steps.map(() => 0)] : []
   if (earlier.kind === 'silent') return allWell
 
-  // One step has the code. In `grep x f && make` with exit 1, that skips the rest.
-  const code = exitCode || Number(STATED_CODE.exec(earlier.words)?.[1] ?? SOME_FAILURE)
-  const afterwards = exitCode === 0 ? 0 : 'skipped'
-  const withCodeAt = (at: number): (number | string)[] =>
-    steps.map((_, index) => {
-      if (index === at) return code
-      return index < at ? 0 : afterwards
-    })
-  // `./migrate | tail` exited 0, so tail did not fail.
-  const places = steps.flatMap((step, index) => (exitCode !== 0 || losesStatus(step) ? [index] : []))
-  return [...allWell, ...places.slice(0, MAX_TRIED_STEPS).map(withCodeAt)]
+  const stated = Number(STATED_CODE.exec(earlier.words)?.[1] ?? SOME_FAILURE)
+  const places = [...steps.keys()].slice(0, MAX_TRIED_STEPS)
+  // `grep x f && make` with exit 1: one step has the exit code, and the rest are skipped.
+  const endings =
+    exitCode === 0 ? allWell : places.map(at => steps.map((_, index) => statusBeside(index, at, exitCode)))
+  // `./migrate | tail`, `./migrate | grep x`: a step whose status was lost may have failed as well.
+  const lost = places.filter(at => losesStatus(steps[at]!))
+  const withFailure = endings
+    .toReversed()
+    .flatMap(record => lost.filter(at => record[at] === 0).map(at => record.with(at, stated)))
+  return [...endings, ...withFailure.slice(0, MAX_TRIED_STEPS)]
 }
 
 /** Output that was cut off, or that of a job which nobody read. Nor does a log say which sandbox a call ran in. */

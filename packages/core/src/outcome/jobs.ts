@@ -21,15 +21,15 @@ function mayPrintDivider({ command, shell }: Outcome, { catalogue }: Memory): bo
 
 /** A read has both streams in one text, divided by a line that the job can print too. In doubt it is not divided. */
 function addRead(text: string | undefined, log: JobLog, outcome: Outcome, memory: Memory): BothStreams {
-  if (text === undefined) return appendRead(log, UNSEEN)
+  if (text === undefined) return appendRead(memory, log, UNSEEN)
   const dividers = countDividers(text)
-  if (dividers === 0) return appendRead(log, splitStreams(text))
+  if (dividers === 0) return appendRead(memory, log, splitStreams(text))
 
   const streams = splitStreams(text)
   const isSure = dividers === 1 && streams.stderr.text !== '' && !mayPrintDivider(outcome, memory)
-  if (isSure) return appendRead(log, streams)
+  if (isSure) return appendRead(memory, log, streams)
   log.merged = true
-  return appendRead(log, { stdout: { text }, stderr: UNSEEN.stderr })
+  return appendRead(memory, log, { stdout: { text }, stderr: UNSEEN.stderr })
 }
 
 /** The host's own copy has the streams apart, and what was never read. Of a long job it has only the end. */
@@ -77,6 +77,6 @@ export function readJob(result: Outcome, value: Fields, call: ToolCall, memory: 
   const hasEnded = status.kind !== 'running'
   const lacksEnd = hasEnded && text === '' && call.jobsMayBypass
   const fromReads = addRead(lacksEnd ? undefined : text, log, outcome, memory)
-  if (hasEnded) finishLog(log)
+  if (hasEnded) finishLog(memory, log)
   return withBestStreams(outcome, fromReads, log, call)
 }

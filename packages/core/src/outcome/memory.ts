@@ -4,7 +4,9 @@ import type { Catalogue } from '../shell/catalogue.ts'
 import type { Shell } from '../shell/identify.ts'
 import type { Stream, BothStreams } from './outcome.ts'
 
-const MAX_ENTRIES = 64
+/** What was reported is small, and must last until a job is read, however late. Its output is not. */
+const MAX_LOGS = 10_000
+const MAX_LOGS_WITH_OUTPUT = 64
 const MAX_KEPT_CHARS = 32 * 1024
 const MAX_SHADOWED_NAMES = 1000
 const NOTHING: Stream = { text: '' }
@@ -32,19 +34,23 @@ export interface Memory {
   catalogue: Catalogue
   /** By job or terminal id, least recently used first. */
   logs: Map<string, JobLog>
+  /** Those of them that hold output, in the same order. */
+  withOutput: Set<JobLog>
   /** By agent, so that an entry goes when its agent does. */
   shells: WeakMap<object, ShellHistory>
 }
 
-export const createMemory = (catalogue: Catalogue): Memory => ({ catalogue, logs: new Map(), shells: new WeakMap() })
+export const createMemory = (catalogue: Catalogue): Memory => ({
+  catalogue,
+  logs: new Map(),
+  withOutput: new Set(),
+  shells: new WeakMap(),
+})
 
 function keep({ logs }: Memory, id: string, log: JobLog): JobLog {
   logs.delete(id)
   logs.set(id, log)
-  if (logs.size > MAX_ENTRIES) {
-    const ids = [...logs.keys()]
-    logs.delete(ids.find(each => logs.get(each)!.finished) ?? ids[0]!)
-  }
+  if (logs.size > MAX_LOGS) logs.delete(logs.keys().next().value!)
   return log
 }
 
@@ -57,9 +63,15 @@ export function openLog(memory: Memory, id: string): JobLog {
   return keep(memory, id, memory.logs.get(id) ?? { stdout: MISSING, stderr: NOTHING, reported: new Set() })
 }
 
+function dropOutput({ withOutput }: Memory, log: JobLog): void {
+  Object.assign(log, { stdout: MISSING, stderr: MISSING })
+  withOutput.delete(log)
+}
+
 /** Lets go of the output, and keeps what was reported. */
-export function finishLog(log: JobLog): void {
-  Object.assign(log, { stdout: MISSING, stderr: MISSING, finished: true })
+export function finishLog(memory: Memory, log: JobLog): void {
+  dropOutput(memory, log)
+  log.finished = true
 }
 
 function joined(earlier: Stream, later: Stream): Stream {
@@ -73,11 +85,15 @@ function bounded(stream: Stream): Stream {
 }
 
 /** Adds a read to a log. Returns the read with all that was kept before it. */
-export function appendRead(log: JobLog, read: BothStreams): BothStreams {
+export function appendRead(memory: Memory, log: JobLog, read: BothStreams): BothStreams {
   const stdout = joined(log.stdout, read.stdout)
   const stderr = joined(log.stderr, read.stderr)
   log.stdout = bounded(stdout)
   log.stderr = bounded(stderr)
+  const { withOutput } = memory
+  withOutput.delete(log)
+  if (stdout.text !== '' || stderr.text !== '') withOutput.add(log)
+  if (withOutput.size > MAX_LOGS_WITH_OUTPUT) dropOutput(memory, withOutput.values().next().value!)
   return { stdout, stderr }
 }
 
