@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { mayAskQuestion } from '../src/shell/questions.ts'
+import { mayAskQuestion } from '../src/shell/programs/questions.ts'
 import { CATALOGUE } from './support.ts'
 
 test.each([

@@ -1,7 +1,7 @@
 // Could a step have failed without our seeing it? This file looks at the command, and at how each step ended.
 import type { Reason } from '../plugin/verdict.ts'
-import { keptOf } from '../shell/filters.ts'
-import { hasFlag } from '../shell/flags.ts'
+import { keptOf } from '../shell/output/filters.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
 import { isDiscarded, isVisible, nameOf, readersOf } from '../shell/step.ts'
 import type { Step } from '../shell/step.ts'
 import { exitedZero, ruleForCode } from './candidates.ts'

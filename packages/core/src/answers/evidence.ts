@@ -1,7 +1,7 @@
 // Does the output show, or could it hide, a complaint? Stdout may hold stderr too, so both are read.
 import type { Reason } from '../plugin/verdict.ts'
-import { hasFlag } from '../shell/flags.ts'
-import { traceSources } from '../shell/sources.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
+import { traceSources } from '../shell/output/sources.ts'
 import { nameOf } from '../shell/step.ts'
 import type { Flow, Step } from '../shell/step.ts'
 import { exitedZero } from './candidates.ts'

@@ -1,5 +1,5 @@
 // Turns a user's description of an answer into a rule.
-import type { CommandPattern } from '../shell/command-pattern.ts'
+import type { CommandPattern } from '../shell/programs/command-pattern.ts'
 import { oneLine } from '../text/text.ts'
 import type { RuleExamples } from '../plugin/plugin.ts'
 import type { AnswerRule } from './rule.ts'

@@ -1,6 +1,6 @@
 // A persistent shell reports its status only as a last line of text, which a command can print too.
-import { hasFlag } from '../shell/flags.ts'
-import type { Invocation } from '../shell/invocation.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
+import type { Invocation } from '../shell/programs/invocation.ts'
 import { isVisible } from '../shell/step.ts'
 import type { Candidate } from './candidates.ts'
 import { fixedText } from './evidence.ts'

@@ -1,5 +1,5 @@
 // What one line of output is: part of an answer, a complaint, or a sign of a failure.
-import { isShellLabel, labelOf } from '../shell/labels.ts'
+import { isShellLabel, labelOf } from '../shell/output/labels.ts'
 import type { Step } from '../shell/step.ts'
 import { linesOf, plain } from '../text/text.ts'
 import type { Candidate, Inquiry } from './candidates.ts'

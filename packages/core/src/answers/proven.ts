@@ -1,10 +1,10 @@
 // Is a program used only in ways in which a test has seen the real one complain when it fails? Anything else is a doubt.
 import type { Reason } from '../plugin/verdict.ts'
-import { hasFlag } from '../shell/flags.ts'
-import type { Arguments, Facts, Use } from '../shell/program.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
+import type { Arguments, Facts, Use } from '../shell/programs/program.ts'
 import { nameOf } from '../shell/step.ts'
 import type { Flow, Step } from '../shell/step.ts'
-import type { Assignment } from '../shell/tree.ts'
+import type { Assignment } from '../shell/syntax/tree.ts'
 import type { Candidate } from './candidates.ts'
 import { because } from './reasons.ts'
 

@@ -1,7 +1,7 @@
 // What the engine can be told about an answer. The rules themselves are in the catalogue.
 import type { Sandbox } from '../outcome/outcome.ts'
-import type { Answer } from '../shell/answer.ts'
-import type { Catalogue } from '../shell/catalogue.ts'
+import type { Answer } from '../shell/programs/answer.ts'
+import type { Catalogue } from '../shell/programs/catalogue.ts'
 import type { Flow, Step } from '../shell/step.ts'
 
 /** An answer that benign-exit explains. */

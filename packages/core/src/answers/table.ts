@@ -1,8 +1,8 @@
 // The answer rules in effect: the built-ins that are not disabled, and the user's.
 import type { Ignores } from '../plugin/ignore.ts'
-import { appliesTo } from '../shell/answer.ts'
-import { commandPattern } from '../shell/command-pattern.ts'
-import type { Invocation } from '../shell/invocation.ts'
+import { appliesTo } from '../shell/programs/answer.ts'
+import { commandPattern } from '../shell/programs/command-pattern.ts'
+import type { Invocation } from '../shell/programs/invocation.ts'
 import type { Flow, Step } from '../shell/step.ts'
 import { toAnswerRule } from './extra-rules.ts'
 import type { ExtraRule } from './extra-rules.ts'

@@ -1,7 +1,7 @@
 // What benign-exit's engine is told besides the programs and their answers.
 import type { AnswerCatalogue } from '../answers/rule.ts'
-import type { Catalogue } from '../shell/catalogue.ts'
-import { hasFlag } from '../shell/flags.ts'
+import type { Catalogue } from '../shell/programs/catalogue.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
 import type { Step } from '../shell/step.ts'
 import { words } from './common.ts'
 import { MISREADINGS } from './misreadings.ts'

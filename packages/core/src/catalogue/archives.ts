@@ -1,6 +1,6 @@
 // Archivers and compressors.
 import type { FailureRule } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { labelled, unlabelled, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

@@ -1,6 +1,6 @@
 // bash's builtins.
 import type { AnswerRule, ListedAnswer } from '../answers/rule.ts'
-import type { Errors, Output, Program, Syntax } from '../shell/program.ts'
+import type { Errors, Output, Program, Syntax } from '../shell/programs/program.ts'
 import type { Step } from '../shell/step.ts'
 import { hasOperand, labelled, words } from './common.ts'
 import type { Examples } from './examples.ts'

@@ -1,6 +1,6 @@
 // C and C++ compilers, CMake and the binary utilities.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { BUILD_FAILED, CRASHED, labelled, NO_TESTS, startsWith, TESTS_FAILED, unlabelled, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

@@ -1,5 +1,5 @@
 // Containers, clusters and cloud clients.
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { words } from './common.ts'
 
 export const programs: Program[] = [

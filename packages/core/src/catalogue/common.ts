@@ -1,6 +1,6 @@
 // What the families share: the parts that entries and rules of one sort have in common.
 import type { FailureRule } from '../failures/rule.ts'
-import type { Errors, Program, Use } from '../shell/program.ts'
+import type { Errors, Program, Use } from '../shell/programs/program.ts'
 import { isDiscarded } from '../shell/step.ts'
 import type { Flow, Step } from '../shell/step.ts'
 import type { LineShape } from '../text/scanner.ts'

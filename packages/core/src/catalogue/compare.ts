@@ -1,6 +1,6 @@
 // diff, cmp and their front ends.
 import type { AnswerRule } from '../answers/rule.ts'
-import type { Facts, Program } from '../shell/program.ts'
+import type { Facts, Program } from '../shell/programs/program.ts'
 import { labelled, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

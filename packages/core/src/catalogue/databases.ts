@@ -1,7 +1,7 @@
 // Database clients.
 import type { AnswerRule } from '../answers/rule.ts'
 import type { FailureRule } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { startsWith, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

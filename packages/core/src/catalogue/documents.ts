@@ -1,6 +1,6 @@
 // TeX, pandoc and document viewers.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { BUILD_FAILED, startsWith } from './common.ts'
 import type { Examples } from './examples.ts'
 

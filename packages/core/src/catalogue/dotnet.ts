@@ -1,6 +1,6 @@
 // The .NET SDK and MSBuild.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import type { Step } from '../shell/step.ts'
 import { anyOf, BUILD_FAILED, CRASHED, NO_TESTS, TESTS_FAILED, words } from './common.ts'
 import type { Examples } from './examples.ts'

@@ -1,6 +1,6 @@
 // Programs that list, find and change files.
 import type { AnswerRule, ListedAnswer } from '../answers/rule.ts'
-import type { Output, Program } from '../shell/program.ts'
+import type { Output, Program } from '../shell/programs/program.ts'
 import { hasAtMost, hasOperand, labelled, unlabelled, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

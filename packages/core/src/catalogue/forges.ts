@@ -1,7 +1,7 @@
 // The GitHub and GitLab clients.
 import type { ListedAnswer } from '../answers/rule.ts'
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import type { Program, Syntax } from '../shell/program.ts'
+import type { Program, Syntax } from '../shell/programs/program.ts'
 import { startsWith, unlabelled, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

@@ -1,7 +1,7 @@
 // Formatters that are asked what they would change. With `--check` a formatter is a checker, and its 1 is a failure.
 // black, isort and goimports exit 0 after printing a diff, so they need no answer.
 import type { AnswerRule } from '../answers/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { unlabelled } from './common.ts'
 import type { Examples } from './examples.ts'
 

@@ -1,6 +1,6 @@
 // Which of a command's git steps can stop on a conflict, and whether the rest of the command deals with it.
-import { hasFlag } from '../shell/flags.ts'
-import type { LaterUse } from '../shell/program.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
+import type { LaterUse } from '../shell/programs/program.ts'
 import { losesStatus } from '../shell/step.ts'
 import type { Step } from '../shell/step.ts'
 

@@ -1,8 +1,8 @@
 // git and patch.
 import type { AnswerRule, ListedAnswer } from '../answers/rule.ts'
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import { hasFlag } from '../shell/flags.ts'
-import type { Facts, Output, Program, Syntax } from '../shell/program.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
+import type { Facts, Output, Program, Syntax } from '../shell/programs/program.ts'
 import type { Step } from '../shell/step.ts'
 import {
   hasAtMost,

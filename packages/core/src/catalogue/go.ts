@@ -1,7 +1,7 @@
 // The Go toolchain.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import { hasFlag } from '../shell/flags.ts'
-import type { Program } from '../shell/program.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { readersOf } from '../shell/step.ts'
 import type { Step } from '../shell/step.ts'
 import { anyOf, BUILD_FAILED, CHECK_FAILED, CRASHED, NO_TESTS, TESTS_FAILED, words } from './common.ts'

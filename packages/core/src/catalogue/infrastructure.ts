@@ -1,7 +1,7 @@
 // Terraform and Ansible.
 import type { AnswerRule } from '../answers/rule.ts'
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { NOTHING_RAN, startsWith, TASK_FAILED, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

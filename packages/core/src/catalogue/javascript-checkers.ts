@@ -1,6 +1,6 @@
 // JavaScript's compilers, linters and bundlers.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import { hasFlag } from '../shell/flags.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
 import { BUILD_FAILED, CHECK_FAILED, hasVerb, startsWith, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

@@ -1,6 +1,6 @@
 // Maven, Gradle and Java.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { BUILD_FAILED, CRASHED, isGiven, NO_TESTS, TESTS_FAILED, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

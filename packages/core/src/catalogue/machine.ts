@@ -1,6 +1,6 @@
 // Programs that only describe the machine. An agent tries them without knowing whether they are there.
 // Sources: each one's manual page.
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { words } from './common.ts'
 
 const FACTS: Program['output'] = { kind: 'facts' }

@@ -1,8 +1,8 @@
 // Arguments that a program takes for something other than what was meant, without a word. Its "no" then answers
 // another question. Sources: runs of GNU grep 3.8, ripgrep 13, findutils 4.9, git 2.39, procps 4.0 and PowerShell 7.6.
 import type { Misreading } from '../answers/rule.ts'
-import { hasFlag } from '../shell/flags.ts'
-import type { Arguments } from '../shell/program.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
+import type { Arguments } from '../shell/programs/program.ts'
 import type { Flow, Step } from '../shell/step.ts'
 
 const QUOTED = /'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]/g

@@ -1,8 +1,8 @@
 // curl, ssh and other network clients.
 import type { ListedAnswer } from '../answers/rule.ts'
 import type { FailureRule } from '../failures/rule.ts'
-import { hasFlag } from '../shell/flags.ts'
-import type { Program } from '../shell/program.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
+import type { Program } from '../shell/programs/program.ts'
 import type { Step } from '../shell/step.ts'
 import { anyOf, labelled, unlabelled, words } from './common.ts'
 import type { Examples } from './examples.ts'

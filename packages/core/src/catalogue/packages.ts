@@ -1,7 +1,7 @@
 // The system's package managers.
 import type { AnswerRule } from '../answers/rule.ts'
 import type { FailureRule } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { hasOperand, INSTALL_FAILED, labelled, startsWith, unlabelled, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

@@ -1,6 +1,6 @@
 // Perl, and the test runners that speak TAP.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import type { Program, Use } from '../shell/program.ts'
+import type { Program, Use } from '../shell/programs/program.ts'
 import { inlineCode } from '../shell/step.ts'
 import type { Step } from '../shell/step.ts'
 import { anyOf, CRASHED, scriptsAvoid, TESTS_FAILED, unlabelled, words } from './common.ts'

@@ -1,6 +1,6 @@
 // PHP and PHPUnit.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { CRASHED, NO_TESTS, TESTS_FAILED, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

@@ -1,5 +1,5 @@
 // Wording that many programs share. Translations are from the message catalogues of glibc 2.36 and git 2.39.
-import type { Phrases } from '../shell/catalogue.ts'
+import type { Phrases } from '../shell/programs/catalogue.ts'
 
 export const NO_SUCH_FILE: string[] = [
   'No such file or directory',

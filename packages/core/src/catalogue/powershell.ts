@@ -1,8 +1,8 @@
 // PowerShell's cmdlets and error records.
 import type { AnswerRule } from '../answers/rule.ts'
 import type { FailureLine, FailureRule, SuccessLine } from '../failures/rule.ts'
-import { hasFlag } from '../shell/flags.ts'
-import type { Kept, Output, Program, Use } from '../shell/program.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
+import type { Kept, Output, Program, Use } from '../shell/programs/program.ts'
 import type { Step } from '../shell/step.ts'
 import { anyOf, countOf, hasOperand, NO_TESTS, TESTS_FAILED, words } from './common.ts'
 import type { Examples } from './examples.ts'

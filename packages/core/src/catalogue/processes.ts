@@ -1,6 +1,6 @@
 // Programs that find and signal processes.
 import type { AnswerRule, ListedAnswer } from '../answers/rule.ts'
-import type { Program, Syntax } from '../shell/program.ts'
+import type { Program, Syntax } from '../shell/programs/program.ts'
 import { hasOperand, labelled, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

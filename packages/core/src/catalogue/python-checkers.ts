@@ -1,6 +1,6 @@
 // Python's type checkers, linters and formatters.
 import type { FailureLine, FailureRule, SuccessLine } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import type { Flow, Step } from '../shell/step.ts'
 import { CHECK_FAILED, words } from './common.ts'
 import type { Examples } from './examples.ts'

@@ -1,7 +1,7 @@
 // pip, uv, Poetry and conda.
 import type { AnswerRule } from '../answers/rule.ts'
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { hasOperand, INSTALL_FAILED, LAUNCHER, startsWith, TASK_FAILED, unlabelled, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

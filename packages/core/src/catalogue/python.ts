@@ -1,6 +1,6 @@
 // The Python interpreter.
 import type { FailureRule } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { CRASHED, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

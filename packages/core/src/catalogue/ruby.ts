@@ -1,7 +1,7 @@
 // Ruby, its gems and its test runners.
 import type { AnswerRule } from '../answers/rule.ts'
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { CRASHED, hasOperand, isGiven, LAUNCHER, NO_TESTS, TESTS_FAILED, unlabelled, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

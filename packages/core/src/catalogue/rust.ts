@@ -1,6 +1,6 @@
 // Cargo and rustc.
 import type { FailureRule, SuccessLine } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import {
   BUILD_FAILED,
   CHECK_FAILED,

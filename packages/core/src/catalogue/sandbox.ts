@@ -1,6 +1,6 @@
 // What a call cannot see from inside the harness's sandbox. Source: runs under bubblewrap, with the harness's arguments.
 import type { SandboxLimit } from '../answers/rule.ts'
-import { hasFlag } from '../shell/flags.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
 import type { Step } from '../shell/step.ts'
 import { words } from './common.ts'
 

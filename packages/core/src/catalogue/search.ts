@@ -1,7 +1,7 @@
 // grep and its kin.
 import type { AnswerRule, ListedAnswer } from '../answers/rule.ts'
-import { hasFlag } from '../shell/flags.ts'
-import type { Errors, Facts, Program } from '../shell/program.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
+import type { Errors, Facts, Program } from '../shell/programs/program.ts'
 import type { Step } from '../shell/step.ts'
 import { closesPipe, hasOperand, labelled, unlabelled, words } from './common.ts'
 import type { Examples } from './examples.ts'

@@ -1,7 +1,7 @@
 // The shells as programs: how they run a script, and how they complain.
 // Translations are from the message catalogues of bash 5.2 and glibc 2.36.
 import type { FailureRule } from '../failures/rule.ts'
-import type { Program, Wraps } from '../shell/program.ts'
+import type { Program, Wraps } from '../shell/programs/program.ts'
 import { anyOf, CHECK_FAILED, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

@@ -1,7 +1,7 @@
 // Programs that report on the machine and its services.
 // With several names, these print the ones that they found, so they are not `printsNothing`.
 import type { AnswerRule } from '../answers/rule.ts'
-import type { Output, Program } from '../shell/program.ts'
+import type { Output, Program } from '../shell/programs/program.ts'
 import { hasOperand, labelled, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

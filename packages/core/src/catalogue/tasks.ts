@@ -1,6 +1,6 @@
 // make and other task runners.
 import type { FailureRule } from '../failures/rule.ts'
-import type { Program } from '../shell/program.ts'
+import type { Program } from '../shell/programs/program.ts'
 import { NO_TESTS, TASK_FAILED } from './common.ts'
 import type { Examples } from './examples.ts'
 

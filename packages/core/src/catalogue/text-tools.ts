@@ -1,7 +1,7 @@
 // Programs that display and filter text.
 import type { AnswerRule, ListedAnswer } from '../answers/rule.ts'
-import { hasFlag } from '../shell/flags.ts'
-import type { Errors, Kept, Output, Program, Syntax, Use } from '../shell/program.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
+import type { Errors, Kept, Output, Program, Syntax, Use } from '../shell/programs/program.ts'
 import { closesPipe, countOf, labelled, scriptsAvoid, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

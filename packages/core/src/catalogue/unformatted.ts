@@ -1,6 +1,6 @@
 // Formatters that show what they would change, and exit 0 all the same.
 import type { FailureRule } from '../failures/rule.ts'
-import { hasFlag } from '../shell/flags.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
 import { guardsOf } from '../shell/step.ts'
 import type { Flow, Step } from '../shell/step.ts'
 import { words } from './common.ts'

@@ -1,7 +1,7 @@
 // Windows' own programs. None of them was run: the facts are from Microsoft's command reference and users' reports.
 import type { ListedAnswer } from '../answers/rule.ts'
 import type { FailureRule } from '../failures/rule.ts'
-import type { Program, Syntax } from '../shell/program.ts'
+import type { Program, Syntax } from '../shell/programs/program.ts'
 import { hasOperand, isGiven, labelled, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

@@ -1,5 +1,5 @@
 // Programs whose job is to run another. Sources: each one's manual page.
-import type { Program, Wraps } from '../shell/program.ts'
+import type { Program, Wraps } from '../shell/programs/program.ts'
 import { labelled, words } from './common.ts'
 import type { Examples } from './examples.ts'
 

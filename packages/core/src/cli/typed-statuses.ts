@@ -3,7 +3,7 @@ import type { Outcome } from '../outcome/outcome.ts'
 import { UNKNOWN } from '../outcome/statuses.ts'
 import type { StepStatus } from '../outcome/statuses.ts'
 import { analyse } from '../shell/analyse.ts'
-import type { Catalogue } from '../shell/catalogue.ts'
+import type { Catalogue } from '../shell/programs/catalogue.ts'
 import type { Flow, Step } from '../shell/step.ts'
 import { quote } from '../text/text.ts'
 

@@ -1,6 +1,6 @@
 // The harness marks a sandbox's denial only on a non-zero exit, so `go vet 2>&1 | tail` gets no marker.
 import type { Outcome } from '../outcome/outcome.ts'
-import type { Catalogue } from '../shell/catalogue.ts'
+import type { Catalogue } from '../shell/programs/catalogue.ts'
 import { linesOf } from '../text/text.ts'
 
 /** Whether the call ran in a sandbox, and its output has the words with which that sandbox's refusal is passed on. */

@@ -1,6 +1,6 @@
 import type { Reason } from '../plugin/verdict.ts'
 import type { Step } from '../shell/step.ts'
-import type { Span } from '../shell/tree.ts'
+import type { Span } from '../shell/syntax/tree.ts'
 import type { JudgedStep, StepRun } from '../steps/judged.ts'
 import type { Action, FailureRule, UserRule } from './rule.ts'
 

@@ -1,7 +1,7 @@
 // Looks for failures in one outcome: in its text, in what the harness cut off, and in what is missing or recorded.
 import { hasFailed } from '../outcome/outcome.ts'
 import type { Outcome } from '../outcome/outcome.ts'
-import type { StreamName } from '../shell/sources.ts'
+import type { StreamName } from '../shell/output/sources.ts'
 import type { Flow } from '../shell/step.ts'
 import { OUTPUT_DIVIDER } from '../plugin/marks.ts'
 import type { Circumstances, Reason } from '../plugin/verdict.ts'

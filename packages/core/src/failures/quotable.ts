@@ -1,6 +1,6 @@
 // We show the model no output that it would not have got without us. Another plugin may have redacted a line, the
 // harness may have cut it off, and a job's output may be unread.
-import { withoutExeInLabels } from '../shell/labels.ts'
+import { withoutExeInLabels } from '../shell/output/labels.ts'
 import { plain } from '../text/text.ts'
 import type { Finding } from './finding.ts'
 

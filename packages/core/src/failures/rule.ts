@@ -1,7 +1,7 @@
 // What the engine can be told about a failure. The rules themselves are in the catalogue.
-import type { Catalogue, Purpose } from '../shell/catalogue.ts'
-import type { CommandPattern } from '../shell/command-pattern.ts'
-import type { Shell } from '../shell/identify.ts'
+import type { Catalogue, Purpose } from '../shell/programs/catalogue.ts'
+import type { CommandPattern } from '../shell/programs/command-pattern.ts'
+import type { Shell } from '../shell/programs/identify.ts'
 import type { Flow, Step } from '../shell/step.ts'
 import type { LineShape } from '../text/scanner.ts'
 

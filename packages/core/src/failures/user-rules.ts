@@ -1,5 +1,5 @@
 // A user's rules. One with a `command` is weighed like a built-in. Any other matches anywhere in the text.
-import type { CommandPattern } from '../shell/command-pattern.ts'
+import type { CommandPattern } from '../shell/programs/command-pattern.ts'
 import { CALL_BUDGET_MS, tryPatterns } from '../text/patterns.ts'
 import type { Budget } from '../text/patterns.ts'
 import { plain } from '../text/text.ts'

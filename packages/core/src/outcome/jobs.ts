@@ -1,6 +1,6 @@
 // A background job's outcome, from its start, its reads and the announcement of its end.
 import { analyse } from '../shell/analyse.ts'
-import { traceSources } from '../shell/sources.ts'
+import { traceSources } from '../shell/output/sources.ts'
 import { fieldsOf, stringOf } from './fields.ts'
 import type { Fields } from './fields.ts'
 import { countDividers, endsInSandboxNote, splitStreams } from './markers.ts'

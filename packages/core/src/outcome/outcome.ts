@@ -1,4 +1,4 @@
-import type { Shell } from '../shell/identify.ts'
+import type { Shell } from '../shell/programs/identify.ts'
 import type { Flow, Step } from '../shell/step.ts'
 import type { StepStatus } from './statuses.ts'
 

@@ -1,7 +1,7 @@
 // The one question that both engines ask of the recorder: what did this step exit with?
 import { EXPANDS, redirectedFiles } from '../shell/step.ts'
 import type { Step } from '../shell/step.ts'
-import type { Span } from '../shell/tree.ts'
+import type { Span } from '../shell/syntax/tree.ts'
 import type { Outcome } from './outcome.ts'
 
 export type StepStatus =

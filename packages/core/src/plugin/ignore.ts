@@ -1,6 +1,6 @@
 // The `ignore` key: commands for which some rules, or all, say nothing.
-import type { Catalogue } from '../shell/catalogue.ts'
-import { commandPattern } from '../shell/command-pattern.ts'
+import type { Catalogue } from '../shell/programs/catalogue.ts'
+import { commandPattern } from '../shell/programs/command-pattern.ts'
 import type { Step } from '../shell/step.ts'
 import { quoteName } from '../text/text.ts'
 

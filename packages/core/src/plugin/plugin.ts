@@ -1,5 +1,5 @@
 // What the harness listener and the command line need from a plugin.
-import type { Catalogue } from '../shell/catalogue.ts'
+import type { Catalogue } from '../shell/programs/catalogue.ts'
 import type { IgnoreEntry } from './ignore.ts'
 import type { Judge } from './verdict.ts'
 

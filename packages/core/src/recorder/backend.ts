@@ -1,7 +1,7 @@
 // What the recorder needs to know of a shell. Each shell has a folder that implements this, and keeps the rest to itself.
 import type { StepStatus } from '../outcome/statuses.ts'
-import type { Catalogue } from '../shell/catalogue.ts'
-import type { Shell } from '../shell/identify.ts'
+import type { Catalogue } from '../shell/programs/catalogue.ts'
+import type { Shell } from '../shell/programs/identify.ts'
 import type { Flow, Step } from '../shell/step.ts'
 
 /** Completes "it is not recorded, because …". */

@@ -2,7 +2,7 @@
 import { fieldsOf } from '../outcome/fields.ts'
 import type { Outcome } from '../outcome/outcome.ts'
 import { analyse } from '../shell/analyse.ts'
-import type { Catalogue } from '../shell/catalogue.ts'
+import type { Catalogue } from '../shell/programs/catalogue.ts'
 import type { Backend, Log, Refusal } from './backend.ts'
 import { bash } from './bash/index.ts'
 import type { Interceptor, SpawnHook } from './hook.ts'

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { noiseIn } from '../outcome/noise.ts'
 import { analyse } from '../shell/analyse.ts'
-import type { Catalogue } from '../shell/catalogue.ts'
+import type { Catalogue } from '../shell/programs/catalogue.ts'
 import type { Flow } from '../shell/step.ts'
 import type { Backend, Refusal, SelfCheck, Statuses } from './backend.ts'
 import type { Interceptor, SpawnHook } from './hook.ts'

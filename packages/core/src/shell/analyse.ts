@@ -1,8 +1,8 @@
 import { withinBudget } from '../text/budget.ts'
-import type { Catalogue } from './catalogue.ts'
-import { traceFlow } from './flow.ts'
-import type { Shell } from './identify.ts'
-import { CannotTell, checkSize, MAX_DEPTH } from './limits.ts'
+import type { Catalogue } from './programs/catalogue.ts'
+import { traceFlow } from './flow/trace.ts'
+import type { Shell } from './programs/identify.ts'
+import { CannotTell, checkSize, MAX_DEPTH } from './syntax/limits.ts'
 import type { Flow } from './step.ts'
 
 /** "Cannot tell" is an ordinary answer. */

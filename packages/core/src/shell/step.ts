@@ -1,9 +1,9 @@
 // A step is one simple command. A flow is all the steps of a command line.
 import { oneLine } from '../text/text.ts'
-import type { Catalogue, Purpose } from './catalogue.ts'
-import type { Shell } from './identify.ts'
-import type { Invocation } from './invocation.ts'
-import type { Assignment, Node, Span, Word } from './tree.ts'
+import type { Catalogue, Purpose } from './programs/catalogue.ts'
+import type { Shell } from './programs/identify.ts'
+import type { Invocation } from './programs/invocation.ts'
+import type { Assignment, Node, Span, Word } from './syntax/tree.ts'
 
 export interface Step {
   /** Its place among the flow's steps. */

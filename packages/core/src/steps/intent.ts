@@ -1,8 +1,8 @@
 // What did the command mean to happen if a step fails? This is the one place that says so.
-import { asksQuestion } from '../shell/answer.ts'
-import { keptOf } from '../shell/filters.ts'
-import { hasFlag } from '../shell/flags.ts'
-import { isProducer } from '../shell/sources.ts'
+import { asksQuestion } from '../shell/programs/answer.ts'
+import { keptOf } from '../shell/output/filters.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
+import { isProducer } from '../shell/output/sources.ts'
 import { isVisible, readersOf, suggests } from '../shell/step.ts'
 import type { Flow, Step } from '../shell/step.ts'
 import {

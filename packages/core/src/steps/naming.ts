@@ -2,7 +2,7 @@
 import type { Outcome } from '../outcome/outcome.ts'
 import { nameOf } from '../shell/step.ts'
 import type { Step } from '../shell/step.ts'
-import type { Span } from '../shell/tree.ts'
+import type { Span } from '../shell/syntax/tree.ts'
 import { oneLine, quote } from '../text/text.ts'
 
 export interface Namer {

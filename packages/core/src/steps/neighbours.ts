@@ -1,5 +1,5 @@
 // What the steps after a step do with its result.
-import { isProducer } from '../shell/sources.ts'
+import { isProducer } from '../shell/output/sources.ts'
 import type { Flow, Step } from '../shell/step.ts'
 
 /** How many steps further on a fallback or a claim is looked for. */

@@ -1,5 +1,5 @@
 // What a step is for, judged by its program and its name.
-import { hasFlag } from '../shell/flags.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
 import { asksAboutItself, inlineCode, suggests } from '../shell/step.ts'
 import type { Flow, Step } from '../shell/step.ts'
 

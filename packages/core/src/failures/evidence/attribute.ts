@@ -1,8 +1,8 @@
 // Which steps could have printed a line, as their own words?
-import { programName } from '../../shell/catalogue.ts'
-import { headingOfRecord, reportedExit } from '../../shell/error-records.ts'
-import { isShellLabel, labelOf } from '../../shell/labels.ts'
-import { isProducer } from '../../shell/sources.ts'
+import { programName } from '../../shell/programs/catalogue.ts'
+import { headingOfRecord, reportedExit } from '../../shell/output/error-records.ts'
+import { isShellLabel, labelOf } from '../../shell/output/labels.ts'
+import { isProducer } from '../../shell/output/sources.ts'
 import { EXPANDS, isDiscarded, redirectedFiles } from '../../shell/step.ts'
 import type { Step } from '../../shell/step.ts'
 import type { StreamContext } from '../inspected.ts'

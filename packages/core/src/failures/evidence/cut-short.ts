@@ -1,6 +1,6 @@
 // `pytest | head -5` may stop the tests, and hides how they ended. PowerShell's `Select-Object -First` always stops them.
-import { keptOf } from '../../shell/filters.ts'
-import { isProducer } from '../../shell/sources.ts'
+import { keptOf } from '../../shell/output/filters.ts'
+import { isProducer } from '../../shell/output/sources.ts'
 import { nameOf, readersOf, stopsReading, suggests } from '../../shell/step.ts'
 import type { Flow, Step } from '../../shell/step.ts'
 import { earlyReaderOf } from '../../steps/ending.ts'

@@ -1,5 +1,5 @@
 // Picks the line that says best what happened.
-import { isShellLabel, labelOf } from '../../shell/labels.ts'
+import { isShellLabel, labelOf } from '../../shell/output/labels.ts'
 import { withoutTaskPrefix } from '../../text/scanner.ts'
 import { linesOf } from '../../text/text.ts'
 import type { LineEvidence } from '../finding.ts'

@@ -1,5 +1,5 @@
 // Lines that show no failure, whichever step printed them.
-import { reportedExit } from '../../shell/error-records.ts'
+import { reportedExit } from '../../shell/output/error-records.ts'
 import { inlineCode, readersOf, stopsReading } from '../../shell/step.ts'
 import type { Flow, Step } from '../../shell/step.ts'
 import { isAnswer } from '../../steps/ending.ts'

@@ -1,9 +1,9 @@
 // Which lines of the text does a rule match?
 import type { Outcome } from '../../outcome/outcome.ts'
-import { programName } from '../../shell/catalogue.ts'
-import { withoutHarmlessRecords } from '../../shell/error-records.ts'
-import { isShellLabel, withoutExeInLabels } from '../../shell/labels.ts'
-import type { StreamName } from '../../shell/sources.ts'
+import { programName } from '../../shell/programs/catalogue.ts'
+import { withoutHarmlessRecords } from '../../shell/output/error-records.ts'
+import { isShellLabel, withoutExeInLabels } from '../../shell/output/labels.ts'
+import type { StreamName } from '../../shell/output/sources.ts'
 import { createScanner } from '../../text/scanner.ts'
 import type { Scanner } from '../../text/scanner.ts'
 import { plain } from '../../text/text.ts'

@@ -1,8 +1,8 @@
 // Is a line a step's own words about this run, or text that is only shown?
 import type { Outcome } from '../../outcome/outcome.ts'
-import { hasFlag } from '../../shell/flags.ts'
-import { SYNTAX_ERROR } from '../../shell/limits.ts'
-import { isProducer } from '../../shell/sources.ts'
+import { hasFlag } from '../../shell/programs/flags.ts'
+import { SYNTAX_ERROR } from '../../shell/syntax/limits.ts'
+import { isProducer } from '../../shell/output/sources.ts'
 import { inlineCode, readersOf, stopsReading } from '../../shell/step.ts'
 import type { Flow, Step } from '../../shell/step.ts'
 import { recordedAsFailed } from '../../steps/judged.ts'

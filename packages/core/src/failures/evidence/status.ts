@@ -1,5 +1,5 @@
 // A recorded status as evidence: a step did not exit 0, and the call's exit code does not show that.
-import { echoedText, isProducer } from '../../shell/sources.ts'
+import { echoedText, isProducer } from '../../shell/output/sources.ts'
 import { isVisible, nameOf, readersOf } from '../../shell/step.ts'
 import type { Step } from '../../shell/step.ts'
 import { earlyReaderOf } from '../../steps/ending.ts'

@@ -1,5 +1,5 @@
 // Of the steps that could have printed a line, which are the likeliest?
-import { labelOf } from '../../shell/labels.ts'
+import { labelOf } from '../../shell/output/labels.ts'
 import { nameOf, suggests } from '../../shell/step.ts'
 import { recordedAsFailed, recordedAsOk } from '../../steps/judged.ts'
 import type { JudgedStep } from '../../steps/judged.ts'

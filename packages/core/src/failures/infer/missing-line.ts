@@ -1,8 +1,8 @@
 // A filter can cut off all the evidence of a failure. With no record, what shows is that a good run's last line is absent.
-import { asksQuestion } from '../../shell/answer.ts'
-import { keptOf } from '../../shell/filters.ts'
-import { hasFlag } from '../../shell/flags.ts'
-import { echoedText } from '../../shell/sources.ts'
+import { asksQuestion } from '../../shell/programs/answer.ts'
+import { keptOf } from '../../shell/output/filters.ts'
+import { hasFlag } from '../../shell/programs/flags.ts'
+import { echoedText } from '../../shell/output/sources.ts'
 import { asksAboutItself, guardsOf, isDiscarded, nameOf } from '../../shell/step.ts'
 import type { Flow, Step } from '../../shell/step.ts'
 import { countLines, linesOf, plain } from '../../text/text.ts'

@@ -1,6 +1,6 @@
 // A glance at a command's text, which spares most of those that are not worth recording a parse.
-import type { Catalogue } from '../../shell/catalogue.ts'
-import { mayAskQuestion } from '../../shell/questions.ts'
+import type { Catalogue } from '../../shell/programs/catalogue.ts'
+import { mayAskQuestion } from '../../shell/programs/questions.ts'
 
 /** Without one of these, a command has only one status. The `&` of `2>&1` is none. */
 const SEVERAL_STEPS = /[|;\n]|(?<![<>])&(?!>)/

@@ -1,5 +1,5 @@
 // Is a command worth recording, and sure to behave the same when it is recorded?
-import { asksQuestion } from '../../shell/answer.ts'
+import { asksQuestion } from '../../shell/programs/answer.ts'
 import { isDiscarded, losesStatus } from '../../shell/step.ts'
 import type { Flow, Step } from '../../shell/step.ts'
 import { HIDES_NO_STATUS } from '../backend.ts'

@@ -1,5 +1,5 @@
 // Walks a command's graph against its log. A status is given only if every path that fits the log agrees on it.
-import type { Node } from '../../shell/tree.ts'
+import type { Node } from '../../shell/syntax/tree.ts'
 import { nextUnits, NO_LINES, unitsFrom } from './graph.ts'
 import type { Target, Unit } from './graph.ts'
 import type { LogRecord, Records } from './log.ts'

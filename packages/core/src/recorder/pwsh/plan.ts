@@ -1,6 +1,6 @@
 // Is a command worth recording, and sure to behave the same when it is recorded?
-import { isScript } from '../../shell/powershell-calls.ts'
-import { isProgram } from '../../shell/powershell-commands.ts'
+import { isScript } from '../../shell/syntax/powershell/calls.ts'
+import { isProgram } from '../../shell/syntax/powershell/commands.ts'
 import { isVisible, losesStatus } from '../../shell/step.ts'
 import type { Flow, Step } from '../../shell/step.ts'
 import { HIDES_NO_STATUS } from '../backend.ts'

@@ -1,6 +1,6 @@
 // What did each run of a program exit with? `$LASTEXITCODE` is seen only at later look-ups, so it is the program's own
 // only if it was written in between, and nothing else can have written it. Anything else is unknown.
-import type { Call } from '../../shell/powershell-calls.ts'
+import type { Call } from '../../shell/syntax/powershell/calls.ts'
 import { setsCode } from './log.ts'
 import type { Lookup } from './log.ts'
 import { holds } from './ties.ts'

@@ -1,6 +1,6 @@
 // Which call in the command's text was each look-up for? Its place and its name say so, or else its turn.
-import type { Call, Script } from '../../shell/powershell-calls.ts'
-import type { Span } from '../../shell/tree.ts'
+import type { Call, Script } from '../../shell/syntax/powershell/calls.ts'
+import type { Span } from '../../shell/syntax/tree.ts'
 import { setsCode } from './log.ts'
 import type { Lookup } from './log.ts'
 

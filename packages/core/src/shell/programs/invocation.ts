@@ -3,9 +3,9 @@ import type { Catalogue } from './catalogue.ts'
 import { hasFlag, noArguments, readArguments, readFlags } from './flags.ts'
 import { identify } from './identify.ts'
 import type { Flagged, Identity, Language } from './identify.ts'
-import { isSystemPath } from './origin.ts'
+import { isSystemPath } from './trusted-path.ts'
 import type { Arguments, Facts, Use, Wraps } from './program.ts'
-import type { Assignment, Word } from './tree.ts'
+import type { Assignment, Word } from '../syntax/tree.ts'
 
 export interface Invocation extends Use {
   /** The program's name, without its folder or version. */

@@ -1,6 +1,6 @@
 // A label is the name before the first colon of a line, by which a program signs its complaints.
-import { programName } from './catalogue.ts'
-import type { Catalogue } from './catalogue.ts'
+import { programName } from '../programs/catalogue.ts'
+import type { Catalogue } from '../programs/catalogue.ts'
 
 /** French has a space before the colon, and Chinese a wide colon. */
 const LABEL = /^[^\s:：][^:：]{0,119}(?=[:：])/

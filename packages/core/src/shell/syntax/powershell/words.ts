@@ -1,8 +1,8 @@
 // Reads one PowerShell word: a bare word, a string, a variable or a bracketed part, with what is attached to it.
 import { refusal } from './cursor.ts'
 import type { Cursor } from './cursor.ts'
-import { literal } from './tree.ts'
-import type { Node, Word } from './tree.ts'
+import { literal } from '../tree.ts'
+import type { Node, Word } from '../tree.ts'
 
 /** Reads the statements after an opening bracket. */
 export type ReadStatements = (opening: string) => Node

@@ -1,6 +1,6 @@
 // `x; [ $? -ne 0 ]` tests x as an `if` would, but from a later item of the list.
-import { lastCommandOf } from './tree.ts'
-import type { Node } from './tree.ts'
+import { lastCommandOf } from '../syntax/tree.ts'
+import type { Node } from '../syntax/tree.ts'
 
 export interface StatusTest {
   holdsOn: 'success' | 'failure'

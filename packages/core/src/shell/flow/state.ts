@@ -1,8 +1,8 @@
 // Follows what steps do to the shell: its options, its environment and the meaning of names.
-import type { Invocation } from './invocation.ts'
-import type { ShellState } from './step.ts'
-import { expanded } from './tree.ts'
-import type { Assignment, Word } from './tree.ts'
+import type { Invocation } from '../programs/invocation.ts'
+import type { ShellState } from '../step.ts'
+import { expanded } from '../syntax/tree.ts'
+import type { Assignment, Word } from '../syntax/tree.ts'
 
 export interface Options {
   errexit: boolean

@@ -1,5 +1,5 @@
 // A place in PowerShell source.
-import { CannotTell, checkDepth } from './limits.ts'
+import { CannotTell, checkDepth } from '../limits.ts'
 
 const SPACE = /(?:[ \t\u00A0\u3000\uFEFF]+|`\r?\n|<#[^]*?#>|#[^\r\n]*)*/y
 const LINE_BREAK = /[\r\n]/y

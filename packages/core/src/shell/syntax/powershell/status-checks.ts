@@ -1,8 +1,8 @@
 // PowerShell looks at a program's status in a later statement. This rewrites those checks into the forms that bash
 // has for them, so that one analysis serves both.
-import { commandsIn, isProgram, PRINTS_VALUE, runsProgram } from './powershell-commands.ts'
-import { lastCommandOf } from './tree.ts'
-import type { Branch, Command, List, Loop, Node } from './tree.ts'
+import { commandsIn, isProgram, PRINTS_VALUE, runsProgram } from './commands.ts'
+import { lastCommandOf } from '../tree.ts'
+import type { Branch, Command, List, Loop, Node } from '../tree.ts'
 
 const FAILED = /^(?:\$lastexitcode(?: -(?:ne|gt) 0)?|0 -ne \$lastexitcode|(?:-not|!) \$\?|\$\? -eq \$false)$/
 const SUCCEEDED = /^(?:\$lastexitcode -eq 0|0 -eq \$lastexitcode|\$\?(?: -eq \$true)?|(?:-not|!) \$lastexitcode)$/

@@ -1,7 +1,7 @@
 // Tells PowerShell's own commands from programs. A cmdlet fails by writing an error, and only a program sets
 // `$LASTEXITCODE`.
-import { literal, partsOf } from './tree.ts'
-import type { Command, Node, Word } from './tree.ts'
+import { literal, partsOf } from '../tree.ts'
+import type { Command, Node, Word } from '../tree.ts'
 
 /** An expression is read as this command, with the expression as its arguments. */
 export const PRINTS_VALUE = 'write-output'

@@ -1,7 +1,7 @@
 // Where the text in a call's two streams can have come from.
-import { hasFlag } from './flags.ts'
-import { inlineCode, suggests } from './step.ts'
-import type { Flow, Sink, Step } from './step.ts'
+import { hasFlag } from '../programs/flags.ts'
+import { inlineCode, suggests } from '../step.ts'
+import type { Flow, Sink, Step } from '../step.ts'
 
 export type StreamName = 'stdout' | 'stderr'
 

@@ -1,6 +1,6 @@
 // Where each command of a PowerShell script stands. The tree says what a script means; this says how it is laid out,
 // which the recorder needs to tell which command PowerShell was about to run.
-import type { Command, List, Node, Span } from './tree.ts'
+import type { Command, List, Node, Span } from '../tree.ts'
 
 /** A command that PowerShell looks up by its name: a program, a script, a cmdlet or a function. */
 export interface Call {

@@ -1,5 +1,5 @@
 // Walks a tree and works out, for each step, where its streams go and what becomes of its status.
-import type { Catalogue } from './catalogue.ts'
+import type { Catalogue } from '../programs/catalogue.ts'
 import { visitCommand, visitRedirected, visitSubstitutions } from './command.ts'
 import {
   conditionEndsLoop,
@@ -10,15 +10,15 @@ import {
   purposeOf,
   waitsForSuccess,
 } from './control.ts'
-import type { Shell } from './identify.ts'
-import { parse } from './parse.ts'
+import type { Shell } from '../programs/identify.ts'
+import { parse } from '../syntax/parse.ts'
 import { discarding, forked, outermost, placed, redirecting } from './scope.ts'
 import type { Scope } from './scope.ts'
 import { statusTestAfter } from './status-test.ts'
-import type { Flow, Sink } from './step.ts'
+import type { Flow, Sink } from '../step.ts'
 import { withStdin, withStdout } from './streams.ts'
-import { lastCommandOf } from './tree.ts'
-import type { Branch, Chain, List, Loop, Node, Pipeline } from './tree.ts'
+import { lastCommandOf } from '../syntax/tree.ts'
+import type { Branch, Chain, List, Loop, Node, Pipeline } from '../syntax/tree.ts'
 import { knowsVariables, tentatively } from './variables.ts'
 
 type Pipe = Extract<Sink, { to: 'pipe' }>

@@ -1,5 +1,5 @@
 // A user names a command by typing its start: a program or a script, with any subcommand and flags.
-import { analyse } from './analyse.ts'
+import { analyse } from '../analyse.ts'
 import type { Catalogue } from './catalogue.ts'
 import type { Invocation } from './invocation.ts'
 import type { Program } from './program.ts'

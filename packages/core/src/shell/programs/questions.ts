@@ -1,5 +1,5 @@
 // Could a bash command ask a question, as grep does? Its words tell, at a small part of the cost of a parse.
-import { escapeRegExp } from '../text/text.ts'
+import { escapeRegExp } from '../../text/text.ts'
 import type { Catalogue } from './catalogue.ts'
 
 interface Questions {

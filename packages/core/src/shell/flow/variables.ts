@@ -1,5 +1,5 @@
 // What is known of the shell's variables. Each call is a new shell, so one that the command did not set may be empty.
-import type { Word } from './tree.ts'
+import type { Word } from '../syntax/tree.ts'
 
 /** `plain`: not empty, and holding no flag. `set`: the command gave it some value. */
 export type Variables = Map<string, 'plain' | 'set'>

@@ -1,12 +1,12 @@
 // Reads PowerShell's pipelines, and the commands and expressions in them.
 import { refusal } from './cursor.ts'
 import type { Cursor } from './cursor.ts'
-import { checkSteps } from './limits.ts'
-import type { Layout } from './powershell-calls.ts'
-import { errorActionOf, isKeyword, mute, namesProgram, PRINTS_VALUE } from './powershell-commands.ts'
-import type { WordReader } from './powershell-words.ts'
-import { expanded, literal, STDERR_TO_STDOUT } from './tree.ts'
-import type { Command, Node, Redirect, Word } from './tree.ts'
+import { checkSteps } from '../limits.ts'
+import type { Layout } from './calls.ts'
+import { errorActionOf, isKeyword, mute, namesProgram, PRINTS_VALUE } from './commands.ts'
+import type { WordReader } from './words.ts'
+import { expanded, literal, STDERR_TO_STDOUT } from '../tree.ts'
+import type { Command, Node, Redirect, Word } from '../tree.ts'
 
 export const EXPRESSION_START: RegExp = /[$'"([{!,+-]|@[({'"]|\d[\d.]*(?:[kmg]b)?(?![\w\\/])/iy
 const OPERATOR = /-[a-z]+\b|\+\+|--|\.\.|[-+*/%!,]/iy

@@ -1,5 +1,5 @@
 // What the engine can be told about a program. The facts themselves are in the catalogue.
-import type { Word } from './tree.ts'
+import type { Word } from '../syntax/tree.ts'
 
 /** A program that the catalogue does not list may print anything, and may fail without a word. */
 export interface Program extends Facts {

@@ -1,6 +1,6 @@
 // An answer is an exit code with which a program replies to a question, such as grep's 1 for "no match".
 import { hasFlag } from './flags.ts'
-import type { Flow, Step } from './step.ts'
+import type { Flow, Step } from '../step.ts'
 
 /** Both plugins go by this: for loud-failure the code is no failure, and benign-exit may explain it. */
 export interface Answer {

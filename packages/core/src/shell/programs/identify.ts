@@ -2,7 +2,7 @@
 import { programName } from './catalogue.ts'
 import type { Catalogue } from './catalogue.ts'
 import { noArguments, readFlags } from './flags.ts'
-import { factsHoldFor } from './origin.ts'
+import { factsHoldFor } from './trusted-path.ts'
 import type { Arguments, Program } from './program.ts'
 
 export type Shell = 'bash' | 'pwsh'

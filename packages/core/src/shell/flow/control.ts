@@ -1,7 +1,7 @@
 // What a part of a command is for, judged by its own words: a fallback, the end of a retry, a count of passes.
-import type { Handling } from './step.ts'
-import { lastCommandOf } from './tree.ts'
-import type { Branch, Loop, Node } from './tree.ts'
+import type { Handling } from '../step.ts'
+import { lastCommandOf } from '../syntax/tree.ts'
+import type { Branch, Loop, Node } from '../syntax/tree.ts'
 
 const RANGE = /^\{?(\d+)\.\.(\d+)\}?$/
 /** A substitution that is only a program and its bounds counts from one to the other. */

@@ -1,14 +1,14 @@
 // Reads PowerShell into our own tree. No light parser exists, so the tests check this one against PowerShell's own.
 import { Cursor, refusal } from './cursor.ts'
-import { checkSteps } from './limits.ts'
-import { Layout } from './powershell-calls.ts'
-import type { Script } from './powershell-calls.ts'
-import { commandsIn, errorActionOf, isProgram, mute, PRINTS_VALUE } from './powershell-commands.ts'
-import { EXPRESSION_START, PipelineReader } from './powershell-pipelines.ts'
-import { tested, withExitCode, withLoopCheck, withStatusChecks } from './powershell-status.ts'
-import { CLOSE_BRACE, CLOSE_PAREN, VARIABLE, variableName, WordReader } from './powershell-words.ts'
-import { expanded, lastCommandOf, literal } from './tree.ts'
-import type { Command, List, Node, Word } from './tree.ts'
+import { checkSteps } from '../limits.ts'
+import { Layout } from './calls.ts'
+import type { Script } from './calls.ts'
+import { commandsIn, errorActionOf, isProgram, mute, PRINTS_VALUE } from './commands.ts'
+import { EXPRESSION_START, PipelineReader } from './pipelines.ts'
+import { tested, withExitCode, withLoopCheck, withStatusChecks } from './status-checks.ts'
+import { CLOSE_BRACE, CLOSE_PAREN, VARIABLE, variableName, WordReader } from './words.ts'
+import { expanded, lastCommandOf, literal } from '../tree.ts'
+import type { Command, List, Node, Word } from '../tree.ts'
 
 const KEYWORD = /(?:if|foreach|for|while|do|try|function|filter|switch|trap|class|enum|using|param|data)(?=[\s({])/iy
 const ASSIGNMENT =

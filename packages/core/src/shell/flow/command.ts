@@ -1,15 +1,15 @@
 // Turns one simple command into a step, after the steps in its substitutions.
-import { resolveInvocation } from './invocation.ts'
-import type { Invocation, Resolved } from './invocation.ts'
-import { checkSteps } from './limits.ts'
-import { parse } from './parse.ts'
+import { resolveInvocation } from '../programs/invocation.ts'
+import type { Invocation, Resolved } from '../programs/invocation.ts'
+import { checkSteps } from '../syntax/limits.ts'
+import { parse } from '../syntax/parse.ts'
 import { discarding, forked, optionsOf, placed, redirecting } from './scope.ts'
 import type { Scope } from './scope.ts'
 import { applyBuiltin, applyOptions, noteAssignment } from './state.ts'
-import { isVisible, redirectedFiles } from './step.ts'
-import type { Streams } from './step.ts'
+import { isVisible, redirectedFiles } from '../step.ts'
+import type { Streams } from '../step.ts'
 import { withStdout } from './streams.ts'
-import type { Assignment, Command, Node, Redirected, Span, Word } from './tree.ts'
+import type { Assignment, Command, Node, Redirected, Span, Word } from '../syntax/tree.ts'
 import { assign, knowsVariables } from './variables.ts'
 
 type Visit = (node: Node, scope: Scope) => void

@@ -1,8 +1,8 @@
 // Applies redirections, in their order.
-import { CannotTell } from './limits.ts'
-import { isVisible } from './step.ts'
-import type { Sink, Streams } from './step.ts'
-import type { Redirect } from './tree.ts'
+import { CannotTell } from '../syntax/limits.ts'
+import { isVisible } from '../step.ts'
+import type { Sink, Streams } from '../step.ts'
+import type { Redirect } from '../syntax/tree.ts'
 
 /** The open descriptors at one place in a command. */
 export interface Descriptors {
