@@ -33,7 +33,7 @@ test("loud-failure's rule table is current", () =>
   expect(
     page(
       "loud-failure's rules",
-      '`error` blocks when the evidence is [live](architecture.md#how-loud-failure-decides), and gives a notice otherwise. `context` gives a notice. Each heading is a file in `packages/core/src/catalogue`, which has the patterns and examples.',
+      '`error` blocks when the evidence is [live](architecture.md#how-loud-failure-decides), and gives a notice otherwise. `context` gives a notice. Each heading is a file under `packages/core/src/catalogue`, which has the patterns and examples.',
       'failures',
       ['Id', 'Action', 'Message', 'Source'],
       rule => [idOf(rule), rule.action, rule.message, rule.source],
@@ -44,7 +44,7 @@ test("benign-exit's rule table is current", () =>
   expect(
     page(
       "benign-exit's rules",
-      "A rule applies only under [the general conditions](architecture.md#when-benign-exit-annotates). A command needs one of the flags shown with it. Under `xargs`, a search's answer arrives as exit 123. Each heading is a file in `packages/core/src/catalogue`.",
+      "A rule applies only under [the general conditions](architecture.md#when-benign-exit-annotates). A command needs one of the flags shown with it. Under `xargs`, a search's answer arrives as exit 123. Each heading is a file under `packages/core/src/catalogue`.",
       'answers',
       ['Id', 'Command', 'Exit', 'Meaning', 'Source'],
       rule => [idOf(rule), `\`${spelling(rule)}\``, rule.codes.join(', '), rule.reason, rule.source],

@@ -28,12 +28,13 @@ function startsProgram(file: string): boolean {
   })
 }
 
-function testsIn(folder: string): string[] {
-  const names = readdirSync(join(ROOT, folder)).filter(name => name.endsWith('.test.ts'))
-  return names.map(name => `${folder}/${name}`)
+function testsIn(folder: string, recursive: boolean): string[] {
+  const names = readdirSync(join(ROOT, folder), { recursive, encoding: 'utf8' })
+  return names.filter(name => name.endsWith('.test.ts')).map(name => `${folder}/${name.replaceAll('\\', '/')}`)
 }
 
-export const UNIT: string[] = UNIT_FOLDERS.flatMap(testsIn)
-export const END_TO_END: string[] = testsIn('tests-e2e')
+export const UNIT: string[] = UNIT_FOLDERS.flatMap(folder => testsIn(folder, true))
+/** The folders below it are projects of their own. */
+export const END_TO_END: string[] = testsIn('tests-e2e', false)
 export const PORTABLE: string[] = UNIT.filter(file => !startsProgram(file) && !ABOUT_LINUX.includes(file))
 export const NEED_BASH: string[] = [...UNIT, ...END_TO_END].filter(file => !PORTABLE.includes(file))

@@ -92,7 +92,7 @@ export function outcomeOf({ tool = 'bash', command, exitCode = 0, stdout = '', s
 export const merged = ({ stdout = '', stderr = '', ...rest }) => ({ ...rest, stdout: stdout + stderr })
 
 /** The catalogue's files, by path. */
-export const FAMILIES = import.meta.glob('../src/catalogue/*.ts', { eager: true })
+export const FAMILIES = import.meta.glob('../src/catalogue/**/*.ts', { eager: true })
 
 /** All the examples of one sort, by rule id. */
 export const examplesOf = sort => Object.assign({}, ...Object.values(FAMILIES).map(family => family.examples?.[sort]))

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Project } from '../../../packages/core/src/catalogue/projects/project.ts'
+import type { Project } from './projects/project.ts'
 
 /** The folders that hold the tools. The newest npm and pip come before those that ship with Node and Python. */
 export const binFolders = (cache: string): string[] => [

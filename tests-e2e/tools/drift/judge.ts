@@ -1,8 +1,8 @@
 // Which verdicts on a command's results are wrong? The plugins get only the text, and no recorded status.
 import { configure as configureBenignExit } from '../../../packages/benign-exit/src/plugin.ts'
 import { failureCatalogue } from '../../../packages/core/src/catalogue/index.ts'
-import { PROJECTS } from '../../../packages/core/src/catalogue/projects/index.ts'
-import type { Trial } from '../../../packages/core/src/catalogue/projects/project.ts'
+import { PROJECTS } from './projects/index.ts'
+import type { Trial } from './projects/project.ts'
 import { judgeRun } from '../../../packages/core/src/cli/check.ts'
 import type { Verdict } from '../../../packages/core/src/plugin/verdict.ts'
 import { configure as configureLoudFailure } from '../../../packages/loud-failure/src/plugin.ts'

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
-import type { Project, Trial } from '../../../packages/core/src/catalogue/projects/project.ts'
+import type { Project, Trial } from './projects/project.ts'
 import { binFolders } from './install.ts'
 
 export interface Result {
