@@ -1,7 +1,7 @@
 // Where the recorder's files go under each sandbox. The launchers' arguments are those of dsh-sandbox-local.
 import { tmpdir } from 'node:os'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { isUsableInPlace, logFolder } from '../src/recorder/places.ts'
+import { isUsableInPlace, logFolder } from '../src/recorder/folders.ts'
 
 const WRITE = { policy: { mode: 'workspace-write', workspaceRoot: '/project' }, isEscalated: false }
 const READ = { policy: { mode: 'read-only', workspaceRoot: '/project' }, isEscalated: false }

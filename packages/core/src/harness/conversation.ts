@@ -4,7 +4,7 @@ import { ourWordsIn } from '../plugin/marks.ts'
 import type { ProjectFile } from '../plugin/project-file.ts'
 import type { Verdict } from '../plugin/verdict.ts'
 import type { Agent } from './host.ts'
-import { shared } from './shared.ts'
+import { shared } from './between-plugins.ts'
 
 /** What one plugin has done. */
 export interface History {

@@ -4,7 +4,7 @@ import type { Plugin, Product } from '../plugin/plugin.ts'
 import { salvage } from '../plugin/salvage.ts'
 import type { Salvaged } from '../plugin/salvage.ts'
 import { bootsDespiteFailures, rootOf } from './compat.ts'
-import { shared } from './shared.ts'
+import { shared } from './between-plugins.ts'
 
 export function load<Configured extends Plugin>(
   ctx: Context,

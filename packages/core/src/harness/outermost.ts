@@ -1,7 +1,7 @@
 // A listener's `next()` gives what the model would get only if no other plugin's listener is outside it.
 import type { Context } from '@deepseek-ai/cordis'
 import { listenerReader } from './compat.ts'
-import { shared } from './shared.ts'
+import { shared } from './between-plugins.ts'
 
 /**
  * Listens on a waterfall, outside every listener so far. Any plugin that is loaded or reloaded later can get outside

@@ -7,8 +7,8 @@ import type { Host } from '../recorder/host.ts'
 import type { Recorder } from '../recorder/recorder.ts'
 import { service } from './host.ts'
 import type { Agent } from './host.ts'
-import { describeJob } from './jobs.ts'
-import { shared } from './shared.ts'
+import { describeJob } from './job-ends.ts'
+import { shared } from './between-plugins.ts'
 
 export interface StatusSource {
   /** `call` is the tool call, unless the outcome is an announcement. */

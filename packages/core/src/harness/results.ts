@@ -8,9 +8,9 @@ import type { ToolCall } from '../outcome/outcome.ts'
 import { imitatesAnnotation } from '../plugin/marks.ts'
 import { silent } from '../plugin/verdict.ts'
 import { announcesOutput, renderValue } from './compat.ts'
-import { decide } from './decide.ts'
-import { disowningNotice } from './imitation.ts'
-import { retainedOutput } from './jobs.ts'
+import { deliver } from './deliver.ts'
+import { disowningNotice } from './disown.ts'
+import { retainedOutput } from './job-ends.ts'
 import type { Mounted } from './mounted.ts'
 import { listenOutermost } from './outermost.ts'
 import { takeTurn } from './stages.ts'
@@ -68,7 +68,16 @@ export function judgeResults(mounted: Mounted): void {
     const disowning = notes.answered || decision.kind === 'block' ? undefined : disowningNotice(product, outcome)
     const hasOtherNews = verdict.warning || disowning || asides.length > 0 || postponed.has(exec.token)
     if (verdict.kind === 'silent' && !hasOtherNews) return decision
-    return decide(verdict, decision, { ctx, plugin: product.name, exec, result, content, postponed, disowning, asides })
+    return deliver(verdict, decision, {
+      ctx,
+      plugin: product.name,
+      exec,
+      result,
+      content,
+      postponed,
+      disowning,
+      asides,
+    })
   }
 
   function listener(exec: ToolExecution, result: Result, next: () => Promise<PostToolDecision>): unknown {

@@ -1,6 +1,6 @@
 // Gives separately bundled plugins a fixed order. Listeners nest in registration order, which changes
 // on reload, so each one only enrols its stage, and the outermost runs them all.
-import { shared } from './shared.ts'
+import { shared } from './between-plugins.ts'
 
 /** What the earlier stages found, about one result or one announcement. */
 export interface Notes {

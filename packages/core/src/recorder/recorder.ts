@@ -7,12 +7,12 @@ import type { Backend, Log, Refusal } from './backend.ts'
 import { bash } from './bash/index.ts'
 import type { Interceptor, SpawnHook } from './hook.ts'
 import type { Agent, Host } from './host.ts'
-import type { JobRecordings } from './jobs.ts'
+import type { JobRecordings } from './job-recordings.ts'
 import { pwsh } from './pwsh/index.ts'
 import { spawnRecorded } from './recording.ts'
 import type { Carrier, Method, Recording } from './recording.ts'
 import type { Setting } from './self-check.ts'
-import { SharedState } from './shared.ts'
+import { SharedState } from './state.ts'
 
 /** As much of a tool call as the recorder uses. */
 export interface Call {

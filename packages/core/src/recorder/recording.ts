@@ -4,8 +4,8 @@ import type { Flow } from '../shell/step.ts'
 import type { Backend, Destination, Log, Plan, Refusal, StartupFile } from './backend.ts'
 import { readPipe } from './control-pipe.ts'
 import type { ProcessHandle, Spawn, SpawnSpec } from './host.ts'
-import { copyFolder, isUsableInPlace, logFolder } from './places.ts'
-import type { Rights } from './places.ts'
+import { copyFolder, isUsableInPlace, logFolder } from './folders.ts'
+import type { Rights } from './folders.ts'
 import { FILE_PREFIX, TemporaryFile } from './temporary-file.ts'
 
 /** What takes the records from the shell to us. */

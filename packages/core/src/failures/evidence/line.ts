@@ -6,7 +6,7 @@ import { recordedAsFailed, recordedAsOk, wasMadeGood } from '../../steps/judged.
 import type { JudgedStep } from '../../steps/judged.ts'
 import { decide } from '../decide.ts'
 import type { Facts, Level } from '../decide.ts'
-import { guessEnding } from '../infer/ending.ts'
+import { guessEnding } from '../infer/guess-ending.ts'
 import type { Inspected, StreamContext } from '../inspected.ts'
 import { reason } from '../reasons.ts'
 import { attribute } from './attribute.ts'

@@ -81,7 +81,11 @@ function edited(
 const disown = (text: string): string | undefined => (imitatesAnnotation(text) ? disowned(text) : undefined)
 
 /** Our words go into the result where they can, and else into a notice. */
-async function deliver(verdict: Verdict, decision: PostToolDecision, delivery: Delivery): Promise<PostToolDecision> {
+async function deliverVerdict(
+  verdict: Verdict,
+  decision: PostToolDecision,
+  delivery: Delivery,
+): Promise<PostToolDecision> {
   const notice = verdict.kind === 'silent' ? delivery.disowning : verdict.notice
   if (!notice) return decision
   let changed: PostToolDecision | undefined
@@ -93,9 +97,13 @@ async function deliver(verdict: Verdict, decision: PostToolDecision, delivery: D
   return notify(changed ?? decision, notice, delivery)
 }
 
-export async function decide(verdict: Verdict, given: PostToolDecision, delivery: Delivery): Promise<PostToolDecision> {
+export async function deliver(
+  verdict: Verdict,
+  given: PostToolDecision,
+  delivery: Delivery,
+): Promise<PostToolDecision> {
   const { exec, content, postponed, asides } = delivery
-  let decision = await deliver(verdict, given, delivery)
+  let decision = await deliverVerdict(verdict, given, delivery)
   if (verdict.warning) decision = notify(decision, verdict.warning, delivery)
   for (const aside of asides) decision = notify(decision, aside, delivery)
   const waiting = postponed.get(exec.token)

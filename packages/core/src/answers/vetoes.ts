@@ -7,7 +7,7 @@ import type { Flow, Step } from '../shell/step.ts'
 import { exitedZero } from './candidates.ts'
 import type { Candidate, Inquiry } from './candidates.ts'
 import { clearedByCode } from './doubts.ts'
-import { complaintIn, mayTellOfFailure, unexplainedLines } from './lines.ts'
+import { complaintIn, mayTellOfFailure, unexplainedLines } from './line-kinds.ts'
 import { doubtAboutUse } from './proven.ts'
 import { because } from './reasons.ts'
 

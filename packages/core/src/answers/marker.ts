@@ -3,7 +3,7 @@ import { hasFlag } from '../shell/programs/flags.ts'
 import type { Invocation } from '../shell/programs/invocation.ts'
 import { isVisible } from '../shell/step.ts'
 import type { Candidate } from './candidates.ts'
-import { fixedText } from './evidence.ts'
+import { fixedText } from './vetoes.ts'
 import type { AnswerRule } from './rule.ts'
 
 const OPTIONAL_GROUP_OR_ESCAPE = /\\?\)\\?[?*{]|\(\?|\\[xpPuQ0-9]/

@@ -1,8 +1,8 @@
 // What the recorders of both plugins share. The first to see a call records it for both, and a reload loses nothing.
-// A release that changes a shape that can be reached from here must rename the symbol in harness/shared.ts.
+// A release that changes a shape that can be reached from here must rename the symbol in harness/between-plugins.ts.
 import { SpawnHook } from './hook.ts'
 import type { Services, ShellService } from './host.ts'
-import { JobRecordings } from './jobs.ts'
+import { JobRecordings } from './job-recordings.ts'
 import type { Recording } from './recording.ts'
 import { SelfChecks } from './self-check.ts'
 
