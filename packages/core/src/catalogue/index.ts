@@ -19,6 +19,8 @@ import * as forges from './tools/forges.ts'
 import * as formatters from './tools/formatters.ts'
 import * as general from './any-program/general.ts'
 import * as git from './tools/git.ts'
+import * as gitAnswers from './tools/git-answers.ts'
+import * as gitFailures from './tools/git-failures.ts'
 import * as go from './tools/go.ts'
 import * as harmless from './any-program/harmless.ts'
 import * as infrastructure from './tools/infrastructure.ts'
@@ -114,7 +116,7 @@ const FAILURES: FailureRule[] = [
   ...documents.failures,
   ...tasks.failures,
   ...packages.failures,
-  ...git.failures,
+  ...gitFailures.failures,
   ...shells.failures,
   ...powershell.failures,
   ...windows.failures,
@@ -158,7 +160,7 @@ const ANSWERS: ListedAnswer[] = [
   ...system.answers,
   ...processes.answers,
   ...files.answers,
-  ...git.answers,
+  ...gitAnswers.answers,
   ...pythonPackages.answers,
   ...javascript.answers,
   ...ruby.answers,
