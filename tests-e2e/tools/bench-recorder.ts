@@ -13,7 +13,7 @@ import type { Spawn } from '../../packages/core/src/recorder/host.ts'
 import { spawnRecorded } from '../../packages/core/src/recorder/recording.ts'
 import type { Carrier, Recording } from '../../packages/core/src/recorder/recording.ts'
 import { analyse } from '../../packages/core/src/shell/analyse.ts'
-import type { Flow } from '../../packages/core/src/shell/step.ts'
+import type { Flow } from '../../packages/core/src/shell/flow.ts'
 import { built, startRuntime } from './runtime.ts'
 
 interface Case {

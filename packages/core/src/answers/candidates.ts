@@ -1,7 +1,8 @@
 // Which steps may have run, and which of them could have produced the exit code?
 import type { Outcome } from '../outcome/outcome.ts'
 import { hasFlag } from '../shell/programs/flags.ts'
-import type { Flow, Step } from '../shell/step.ts'
+import type { Step } from '../shell/step.ts'
+import type { Flow } from '../shell/flow.ts'
 import { SIGPIPE_CODE } from '../steps/ending.ts'
 import { judgeSteps } from '../steps/judged.ts'
 import type { Ran, StepRun } from '../steps/judged.ts'

@@ -1,6 +1,7 @@
 // Whose code can the command's exit code be, and does it arrive unchanged?
 import { isDiscarded } from '../shell/step.ts'
-import type { Flow, Step } from '../shell/step.ts'
+import type { Step } from '../shell/step.ts'
+import type { Flow } from '../shell/flow.ts'
 import type { StepJudge } from '../steps/judged.ts'
 
 /** `xargs grep x` exits 123 for any failure of grep's. */

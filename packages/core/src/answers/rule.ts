@@ -2,7 +2,8 @@
 import type { Sandbox } from '../outcome/outcome.ts'
 import type { Answer } from '../shell/programs/answer.ts'
 import type { Catalogue } from '../shell/programs/catalogue.ts'
-import type { Flow, Step } from '../shell/step.ts'
+import type { Step } from '../shell/step.ts'
+import type { Flow } from '../shell/flow.ts'
 
 /** An answer that benign-exit explains. */
 export interface AnswerRule extends Answer {

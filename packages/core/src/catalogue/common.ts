@@ -2,9 +2,10 @@
 import type { FailureRule } from '../failures/rule.ts'
 import type { Errors, Program, Use } from '../shell/programs/program.ts'
 import { isDiscarded } from '../shell/step.ts'
-import type { Flow, Step } from '../shell/step.ts'
+import type { Step } from '../shell/step.ts'
 import type { LineShape } from '../text/scanner.ts'
 import { escapeRegExp } from '../text/text.ts'
+import type { Neighbours } from '../shell/programs/answer.ts'
 
 type Sort = Pick<FailureRule, 'action' | 'kind' | 'message' | 'stderr' | 'task'>
 
@@ -73,7 +74,7 @@ export function scriptsAvoid(unsafe: RegExp): (use: Use) => boolean {
  * With `pipefail`, a writer whose reader has had enough makes the pipeline exit 141. That is an answer only if it
  * skips nothing.
  */
-export function closesPipe(step: Step, { steps }: Flow): boolean {
+export function closesPipe(step: Step, { steps }: Neighbours): boolean {
   const writer = steps.find(({ streams: { stdout } }) => stdout.to === 'pipe' && stdout.readers.includes(step))
   return writer !== undefined && !isDiscarded(writer) && !step.position.skips
 }

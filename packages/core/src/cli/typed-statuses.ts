@@ -4,7 +4,8 @@ import { UNKNOWN } from '../outcome/statuses.ts'
 import type { StepStatus } from '../outcome/statuses.ts'
 import { analyse } from '../shell/analyse.ts'
 import type { Catalogue } from '../shell/programs/catalogue.ts'
-import type { Flow, Step } from '../shell/step.ts'
+import type { Step } from '../shell/step.ts'
+import type { Flow } from '../shell/flow.ts'
 import { quote } from '../text/text.ts'
 
 const MAX_LISTED_STEPS = 10

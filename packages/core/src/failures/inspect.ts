@@ -2,7 +2,7 @@
 import { hasFailed } from '../outcome/outcome.ts'
 import type { Outcome } from '../outcome/outcome.ts'
 import type { StreamName } from '../shell/output/sources.ts'
-import type { Flow } from '../shell/step.ts'
+import type { Flow } from '../shell/flow.ts'
 import { OUTPUT_DIVIDER } from '../plugin/marks.ts'
 import type { Circumstances, Reason } from '../plugin/verdict.ts'
 import { configured, wasSaidBefore } from './configured.ts'

@@ -1,8 +1,9 @@
 // What the engine can be told about a failure. The rules themselves are in the catalogue.
 import type { Catalogue, Purpose } from '../shell/programs/catalogue.ts'
 import type { CommandPattern } from '../shell/programs/command-pattern.ts'
-import type { Shell } from '../shell/programs/identify.ts'
-import type { Flow, Step } from '../shell/step.ts'
+import type { Shell } from '../shell/syntax/tree.ts'
+import type { Step } from '../shell/step.ts'
+import type { Flow } from '../shell/flow.ts'
 import type { LineShape } from '../text/scanner.ts'
 
 export type Action = 'error' | 'context' | 'off'

@@ -1,5 +1,30 @@
 // All that the two plugins share at run time. They are bundled apart, so they meet at a global symbol.
-import type { Conversation } from './conversation.ts'
+import type { ProjectFile } from '../plugin/project-file.ts'
+import type { Verdict } from '../plugin/verdict.ts'
+
+/** What one plugin has done. */
+export interface History {
+  /** How often each rule gave each kind of verdict. */
+  counts: Map<string, Record<string, number>>
+  /** The last verdict that said something, and the last shell call if nothing was said of it. */
+  lastVerdict?: Judged
+  lastSilence?: Judged | undefined
+}
+
+export interface Judged {
+  command: string | undefined
+  verdict: Verdict
+  /** Whether its statuses were recorded, or why not. */
+  recorded: true | string | undefined
+}
+
+export interface Conversation {
+  /** Words that are said only once. */
+  said: Set<string>
+  /** By plugin name. */
+  histories: Map<string, History>
+  projectFile?: ProjectFile
+}
 
 interface Shared {
   /** The stages that have enrolled for a tool call or for an agent's step, while its listeners run. */

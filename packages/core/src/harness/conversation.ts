@@ -1,34 +1,9 @@
 // What is remembered for the length of a conversation.
 import { fieldsOf } from '../outcome/fields.ts'
 import { ourWordsIn } from '../plugin/marks.ts'
-import type { ProjectFile } from '../plugin/project-file.ts'
-import type { Verdict } from '../plugin/verdict.ts'
 import type { Agent } from './host.ts'
 import { shared } from './between-plugins.ts'
-
-/** What one plugin has done. */
-export interface History {
-  /** How often each rule gave each kind of verdict. */
-  counts: Map<string, Record<string, number>>
-  /** The last verdict that said something, and the last shell call if nothing was said of it. */
-  lastVerdict?: Judged
-  lastSilence?: Judged | undefined
-}
-
-export interface Judged {
-  command: string | undefined
-  verdict: Verdict
-  /** Whether its statuses were recorded, or why not. */
-  recorded: true | string | undefined
-}
-
-export interface Conversation {
-  /** Words that are said only once. */
-  said: Set<string>
-  /** By plugin name. */
-  histories: Map<string, History>
-  projectFile?: ProjectFile
-}
+import type { Conversation, History } from './between-plugins.ts'
 
 /** Calls that have no agent count as one conversation, that of the harness's `root` context. */
 export function conversationOf(root: object, agent: Agent | undefined): Conversation {

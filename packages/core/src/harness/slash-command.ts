@@ -8,7 +8,7 @@ import type { ProjectFile } from '../plugin/project-file.ts'
 import { reasonText } from '../plugin/verdict.ts'
 import type { Verdict } from '../plugin/verdict.ts'
 import { historyOf } from './conversation.ts'
-import type { Conversation, History, Judged } from './conversation.ts'
+import type { Conversation, History, Judged } from './between-plugins.ts'
 import { service } from './host.ts'
 import type { Agent } from './host.ts'
 

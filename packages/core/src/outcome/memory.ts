@@ -1,7 +1,7 @@
 // What has to be remembered between calls: earlier reads of a job, and changes to a persistent shell.
 import { analyse } from '../shell/analyse.ts'
 import type { Catalogue } from '../shell/programs/catalogue.ts'
-import type { Shell } from '../shell/programs/identify.ts'
+import type { Shell } from '../shell/syntax/tree.ts'
 import type { Stream, BothStreams } from './outcome.ts'
 
 /** What was reported is small, and must last until a job is read, however late. Its output is not. */

@@ -1,5 +1,6 @@
-import type { Shell } from '../shell/programs/identify.ts'
-import type { Flow, Step } from '../shell/step.ts'
+import type { Shell } from '../shell/syntax/tree.ts'
+import type { Step } from '../shell/step.ts'
+import type { Flow } from '../shell/flow.ts'
 import type { StepStatus } from './statuses.ts'
 
 export type Status =

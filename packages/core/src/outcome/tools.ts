@@ -1,5 +1,5 @@
 // The names of the harness's shell tools.
-import type { Shell } from '../shell/programs/identify.ts'
+import type { Shell } from '../shell/syntax/tree.ts'
 
 /** The tools that run a command, each named after its shell. */
 export const COMMAND_TOOLS: readonly string[] = ['bash', 'pwsh']

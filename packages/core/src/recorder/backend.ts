@@ -1,8 +1,9 @@
 // What the recorder needs to know of a shell. Each shell has a folder that implements this, and keeps the rest to itself.
 import type { StepStatus } from '../outcome/statuses.ts'
 import type { Catalogue } from '../shell/programs/catalogue.ts'
-import type { Shell } from '../shell/programs/identify.ts'
-import type { Flow, Step } from '../shell/step.ts'
+import type { Shell } from '../shell/syntax/tree.ts'
+import type { Step } from '../shell/step.ts'
+import type { Flow } from '../shell/flow.ts'
 
 /** Completes "it is not recorded, because …". */
 export interface Refusal {

@@ -1,6 +1,6 @@
 // One command's recording: its shell is started with the recorder in it, and its log is kept.
 import { existsSync, readFileSync } from 'node:fs'
-import type { Flow } from '../shell/step.ts'
+import type { Flow } from '../shell/flow.ts'
 import type { Backend, Destination, Log, Plan, Refusal, StartupFile } from './backend.ts'
 import { readPipe } from './control-pipe.ts'
 import type { ProcessHandle, Spawn, SpawnSpec } from './host.ts'

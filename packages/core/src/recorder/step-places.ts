@@ -1,5 +1,6 @@
 // The engines have their own analysis of the command, so a step is known by its place.
-import type { Flow, Step } from '../shell/step.ts'
+import type { Step } from '../shell/step.ts'
+import type { Flow } from '../shell/flow.ts'
 import type { Span } from '../shell/syntax/tree.ts'
 
 export const placeOf = ({ start, end }: Span): string => `${start} ${end}`

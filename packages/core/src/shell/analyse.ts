@@ -1,9 +1,9 @@
 import { withinBudget } from '../text/budget.ts'
 import type { Catalogue } from './programs/catalogue.ts'
 import { traceFlow } from './flow/trace.ts'
-import type { Shell } from './programs/identify.ts'
+import type { Shell } from './syntax/tree.ts'
 import { CannotTell, checkSize, MAX_DEPTH } from './syntax/limits.ts'
-import type { Flow } from './step.ts'
+import type { Flow } from './flow.ts'
 
 /** "Cannot tell" is an ordinary answer. */
 export type Analysis = Flow | { known: false; reason: string }

@@ -1,9 +1,7 @@
-// A step is one simple command. A flow is all the steps of a command line.
+// A step is one simple command.
 import { oneLine } from '../text/text.ts'
-import type { Catalogue, Purpose } from './programs/catalogue.ts'
-import type { Shell } from './programs/identify.ts'
+import type { Span, Word } from './syntax/tree.ts'
 import type { Invocation } from './programs/invocation.ts'
-import type { Assignment, Node, Span, Word } from './syntax/tree.ts'
 
 export interface Step {
   /** Its place among the flow's steps. */
@@ -64,34 +62,7 @@ export type Position = Readonly<{
   timed: boolean
 }>
 
-/** What the steps do to the shell. */
-export interface ShellState {
-  /** Names that a function or an alias has taken. */
-  shadowed: Set<string>
-  /** Variables that are put into the environment of later steps. */
-  exported: Assignment[]
-  /** Why no program name or stream can be taken at face value. */
-  altered: string | undefined
-  /** `set -x` prints the commands on stderr. */
-  traces: boolean
-}
-
-export interface Flow extends ShellState {
-  known: true
-  shell: Shell
-  /** The command's text. */
-  source: string
-  catalogue: Catalogue
-  tree: Node
-  /** In the order they start, so a substitution comes before the step that uses it. */
-  steps: Step[]
-  /** The `> log` of each `{ …; } > log`, as a step with no program. It can fail, and then nothing inside it runs. */
-  redirections: Step[]
-}
-
 const MAX_NAME_CHARS = 40
-/** A longer operand is code or prose. */
-const MAX_OPERAND_CHARS = 120
 const VERB = /^(?: run)?(?: [\w:-]+(?= |$))?/
 
 export const isVisible = (sink: Sink): boolean => sink.to === 'stdout' || sink.to === 'stderr'
@@ -148,12 +119,6 @@ export function asksAboutItself({ invocation: { args, parent, program } }: Step)
   const kind = program.output?.kind
   if (!parent && kind !== undefined && kind !== 'tests' && kind !== 'tasks') return false
   return values.at(-1) === '-h' || values[0] === 'help' || values.join() === 'version'
-}
-
-/** Whether the step's name, or one of its first operands, suggests this purpose. It is a guess. */
-export function suggests({ invocation: { command, operands } }: Step, purpose: Purpose, { catalogue }: Flow): boolean {
-  const words = [command, ...operands.slice(0, 3)].filter(word => word.length <= MAX_OPERAND_CHARS)
-  return words.some(word => catalogue.phrases.suggests[purpose].test(word))
 }
 
 /** What to call a step in a message. */

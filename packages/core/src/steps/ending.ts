@@ -1,12 +1,13 @@
 // How did a step end? This is the one place that says whether an exit code is a failure.
 import type { Outcome } from '../outcome/outcome.ts'
-import { statusOf } from '../outcome/statuses.ts'
-import { answersOf } from '../shell/programs/answer.ts'
+import { statusOf } from './status.ts'
+import { answersOf } from '../shell/flow.ts'
 import { keptOf } from '../shell/output/filters.ts'
 import type { Wrapper } from '../shell/programs/invocation.ts'
 import { isProducer } from '../shell/output/sources.ts'
 import { isVisible, readersOf, stopsReading } from '../shell/step.ts'
-import type { Flow, Step } from '../shell/step.ts'
+import type { Step } from '../shell/step.ts'
+import type { Flow } from '../shell/flow.ts'
 import { countLines } from '../text/text.ts'
 
 export type Ending =

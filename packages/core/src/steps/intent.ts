@@ -1,10 +1,11 @@
 // What did the command mean to happen if a step fails? This is the one place that says so.
-import { asksQuestion } from '../shell/programs/answer.ts'
+import { asksQuestion, suggests } from '../shell/flow.ts'
 import { keptOf } from '../shell/output/filters.ts'
 import { hasFlag } from '../shell/programs/flags.ts'
 import { isProducer } from '../shell/output/sources.ts'
-import { isVisible, readersOf, suggests } from '../shell/step.ts'
-import type { Flow, Step } from '../shell/step.ts'
+import { isVisible, readersOf } from '../shell/step.ts'
+import type { Step } from '../shell/step.ts'
+import type { Flow } from '../shell/flow.ts'
 import {
   bothMessages,
   claimsSuccess,

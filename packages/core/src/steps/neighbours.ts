@@ -1,6 +1,7 @@
 // What the steps after a step do with its result.
 import { isProducer } from '../shell/output/sources.ts'
-import type { Flow, Step } from '../shell/step.ts'
+import type { Step } from '../shell/step.ts'
+import type { Flow } from '../shell/flow.ts'
 
 /** How many steps further on a fallback or a claim is looked for. */
 const REACH = 8

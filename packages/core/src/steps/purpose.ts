@@ -1,7 +1,9 @@
 // What a step is for, judged by its program and its name.
 import { hasFlag } from '../shell/programs/flags.ts'
-import { asksAboutItself, inlineCode, suggests } from '../shell/step.ts'
-import type { Flow, Step } from '../shell/step.ts'
+import { asksAboutItself, inlineCode } from '../shell/step.ts'
+import { suggests } from '../shell/flow.ts'
+import type { Step } from '../shell/step.ts'
+import type { Flow } from '../shell/flow.ts'
 
 const MAX_PROBE_CHARS = 200
 

@@ -3,7 +3,8 @@
 import type { Misreading } from '../../answers/rule.ts'
 import { hasFlag } from '../../shell/programs/flags.ts'
 import type { Arguments } from '../../shell/programs/program.ts'
-import type { Flow, Step } from '../../shell/step.ts'
+import type { Step } from '../../shell/step.ts'
+import type { Flow } from '../../shell/flow.ts'
 
 const QUOTED = /'[^']*'|"(?:[^"\\]|\\[^])*"|\\[^]/g
 const BRACES = /\{[^{},]*,[^{}]*\}/g

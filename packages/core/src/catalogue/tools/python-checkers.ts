@@ -1,7 +1,8 @@
 // Python's type checkers, linters and formatters.
 import type { FailureLine, FailureRule, SuccessLine } from '../../failures/rule.ts'
 import type { Program } from '../../shell/programs/program.ts'
-import type { Flow, Step } from '../../shell/step.ts'
+import type { Step } from '../../shell/step.ts'
+import type { Flow } from '../../shell/flow.ts'
 import { CHECK_FAILED, words } from '../common.ts'
 import type { Examples } from '../examples.ts'
 

@@ -2,7 +2,8 @@
 import type { FailureRule } from '../../failures/rule.ts'
 import { hasFlag } from '../../shell/programs/flags.ts'
 import { guardsOf } from '../../shell/step.ts'
-import type { Flow, Step } from '../../shell/step.ts'
+import type { Step } from '../../shell/step.ts'
+import type { Flow } from '../../shell/flow.ts'
 import { words } from '../common.ts'
 import type { Examples } from '../examples.ts'
 

@@ -1,8 +1,10 @@
 // `pytest | head -5` may stop the tests, and hides how they ended. PowerShell's `Select-Object -First` always stops them.
 import { keptOf } from '../../shell/output/filters.ts'
 import { isProducer } from '../../shell/output/sources.ts'
-import { nameOf, readersOf, stopsReading, suggests } from '../../shell/step.ts'
-import type { Flow, Step } from '../../shell/step.ts'
+import { nameOf, readersOf, stopsReading } from '../../shell/step.ts'
+import { suggests } from '../../shell/flow.ts'
+import type { Step } from '../../shell/step.ts'
+import type { Flow } from '../../shell/flow.ts'
 import { earlyReaderOf } from '../../steps/ending.ts'
 import type { JudgedStep } from '../../steps/judged.ts'
 import { runsTests } from '../../steps/purpose.ts'

@@ -1,7 +1,8 @@
 // Lines that show no failure, whichever step printed them.
 import { reportedExit } from '../../shell/output/error-records.ts'
 import { inlineCode, readersOf, stopsReading } from '../../shell/step.ts'
-import type { Flow, Step } from '../../shell/step.ts'
+import type { Step } from '../../shell/step.ts'
+import type { Flow } from '../../shell/flow.ts'
 import { isAnswer } from '../../steps/ending.ts'
 import type { StreamContext } from '../inspected.ts'
 import { nearbyText } from './excerpt.ts'

@@ -1,6 +1,7 @@
 // Tests that pass often log errors on purpose. Did a step run tests that passed?
-import { suggests } from '../../shell/step.ts'
-import type { Flow, Step } from '../../shell/step.ts'
+import { suggests } from '../../shell/flow.ts'
+import type { Step } from '../../shell/step.ts'
+import type { Flow } from '../../shell/flow.ts'
 import { recordedAsFailed, recordedAsOk } from '../../steps/judged.ts'
 import type { JudgedStep } from '../../steps/judged.ts'
 import { runsTests } from '../../steps/purpose.ts'

@@ -1,6 +1,7 @@
 // Of the steps that could have printed a line, which are the likeliest?
 import { labelOf } from '../../shell/output/labels.ts'
-import { nameOf, suggests } from '../../shell/step.ts'
+import { nameOf } from '../../shell/step.ts'
+import { suggests } from '../../shell/flow.ts'
 import { recordedAsFailed, recordedAsOk } from '../../steps/judged.ts'
 import type { JudgedStep } from '../../steps/judged.ts'
 import { runsTests } from '../../steps/purpose.ts'

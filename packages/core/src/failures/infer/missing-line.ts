@@ -1,10 +1,11 @@
 // A filter can cut off all the evidence of a failure. With no record, what shows is that a good run's last line is absent.
-import { asksQuestion } from '../../shell/programs/answer.ts'
+import { asksQuestion } from '../../shell/flow.ts'
 import { keptOf } from '../../shell/output/filters.ts'
 import { hasFlag } from '../../shell/programs/flags.ts'
 import { echoedText } from '../../shell/output/sources.ts'
 import { asksAboutItself, guardsOf, isDiscarded, nameOf } from '../../shell/step.ts'
-import type { Flow, Step } from '../../shell/step.ts'
+import type { Step } from '../../shell/step.ts'
+import type { Flow } from '../../shell/flow.ts'
 import { countLines, linesOf, plain } from '../../text/text.ts'
 import { decide } from '../decide.ts'
 import { linesMatching } from '../evidence/passing-tests.ts'

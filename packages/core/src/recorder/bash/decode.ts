@@ -1,7 +1,8 @@
 // Turns the codes of a command's stages into the status of each step.
 import { UNKNOWN } from '../../outcome/statuses.ts'
 import type { StepStatus } from '../../outcome/statuses.ts'
-import type { Flow, Step } from '../../shell/step.ts'
+import type { Step } from '../../shell/step.ts'
+import type { Flow } from '../../shell/flow.ts'
 import { partsOf } from '../../shell/syntax/tree.ts'
 import type { Command, Node, Span } from '../../shell/syntax/tree.ts'
 import type { Log, Statuses } from '../backend.ts'

@@ -1,5 +1,5 @@
 // The paths that bash can take through a command, and the records that each leaves in the log.
-import type { Flow } from '../../shell/step.ts'
+import type { Flow } from '../../shell/flow.ts'
 import type { Branch, Chain, Command, Loop, Node, Pipeline } from '../../shell/syntax/tree.ts'
 import { keyOf } from './log.ts'
 import { mayAbandonLine, opaqueCommands } from './unseen.ts'

@@ -1,5 +1,5 @@
 // The variables that make bash read recorder.bash, which says what they mean.
-import type { Flow } from '../../shell/step.ts'
+import type { Flow } from '../../shell/flow.ts'
 import type { Node } from '../../shell/syntax/tree.ts'
 import type { Launch, Plan } from '../backend.ts'
 import { callsExportedFunction, sourcesFile, sourcesOnlyPlainly } from './unseen.ts'

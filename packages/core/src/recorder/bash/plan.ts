@@ -1,7 +1,8 @@
 // Is a command worth recording, and sure to behave the same when it is recorded?
-import { asksQuestion } from '../../shell/programs/answer.ts'
+import { asksQuestion } from '../../shell/flow.ts'
 import { isDiscarded, losesStatus } from '../../shell/step.ts'
-import type { Flow, Step } from '../../shell/step.ts'
+import type { Step } from '../../shell/step.ts'
+import type { Flow } from '../../shell/flow.ts'
 import { HIDES_NO_STATUS } from '../backend.ts'
 import type { Plan, Refusal } from '../backend.ts'
 import { amenderFor } from './launch.ts'

@@ -1,5 +1,6 @@
 // What a command can do to the shell itself that its text does not show.
-import type { Flow, Step } from '../../shell/step.ts'
+import type { Step } from '../../shell/step.ts'
+import type { Flow } from '../../shell/flow.ts'
 import type { Command, Word } from '../../shell/syntax/tree.ts'
 
 /** `$((1/0))`, `${a b}`, and a glob under `failglob`. A plain `$name` cannot fail so. */

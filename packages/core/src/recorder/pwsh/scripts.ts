@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
-import type { Flow } from '../../shell/step.ts'
+import type { Flow } from '../../shell/flow.ts'
 
 const MAX_SCRIPTS = 16
 const MAX_FOLDERS = 4

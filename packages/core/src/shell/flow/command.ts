@@ -1,6 +1,7 @@
 // Turns one simple command into a step, after the steps in its substitutions.
-import { resolveInvocation } from '../programs/invocation.ts'
-import type { Invocation, Resolved } from '../programs/invocation.ts'
+import { resolveInvocation } from '../programs/resolve.ts'
+import type { Invocation } from '../programs/invocation.ts'
+import type { Resolved } from '../programs/resolve.ts'
 import { checkSteps } from '../syntax/limits.ts'
 import { parse } from '../syntax/parse.ts'
 import { discarding, forked, optionsOf, placed, redirecting } from './scope.ts'

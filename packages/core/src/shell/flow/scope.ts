@@ -1,7 +1,8 @@
 // What a part of a command inherits from the parts around it.
-import type { Surroundings } from '../programs/invocation.ts'
+import type { Surroundings } from '../programs/resolve.ts'
 import type { Options } from './state.ts'
-import type { Discard, Flow, Handling, Position } from '../step.ts'
+import type { Discard, Handling, Position } from '../step.ts'
+import type { Flow } from '../flow.ts'
 import { CALL_DESCRIPTORS, redirected } from './streams.ts'
 import type { Descriptors } from './streams.ts'
 import type { Redirect, Span } from '../syntax/tree.ts'

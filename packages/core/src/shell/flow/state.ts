@@ -1,6 +1,6 @@
 // Follows what steps do to the shell: its options, its environment and the meaning of names.
 import type { Invocation } from '../programs/invocation.ts'
-import type { ShellState } from '../step.ts'
+import type { ShellState } from '../flow.ts'
 import { expanded } from '../syntax/tree.ts'
 import type { Assignment, Word } from '../syntax/tree.ts'
 

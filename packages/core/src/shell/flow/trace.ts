@@ -10,15 +10,15 @@ import {
   purposeOf,
   waitsForSuccess,
 } from './control.ts'
-import type { Shell } from '../programs/identify.ts'
+import type { Branch, Chain, List, Loop, Node, Pipeline, Shell } from '../syntax/tree.ts'
 import { parse } from '../syntax/parse.ts'
 import { discarding, forked, outermost, placed, redirecting } from './scope.ts'
 import type { Scope } from './scope.ts'
 import { statusTestAfter } from './status-test.ts'
-import type { Flow, Sink } from '../step.ts'
+import type { Sink } from '../step.ts'
+import type { Flow } from '../flow.ts'
 import { withStdin, withStdout } from './streams.ts'
 import { lastCommandOf } from '../syntax/tree.ts'
-import type { Branch, Chain, List, Loop, Node, Pipeline } from '../syntax/tree.ts'
 import { knowsVariables, tentatively } from './variables.ts'
 
 type Pipe = Extract<Sink, { to: 'pipe' }>

@@ -1,7 +1,8 @@
 // How much of what a step prints reaches the call's output unchanged?
 import type { Kept } from '../programs/program.ts'
 import { copiesOf, filesRead, normalPath } from './sources.ts'
-import type { Flow, Sink, Step } from '../step.ts'
+import type { Sink, Step } from '../step.ts'
+import type { Flow } from '../flow.ts'
 
 /** What two filters in a row keep. */
 function both(a: Kept | undefined, b: Kept | undefined): Kept | undefined {

@@ -1,7 +1,9 @@
 // Where the text in a call's two streams can have come from.
 import { hasFlag } from '../programs/flags.ts'
-import { inlineCode, suggests } from '../step.ts'
-import type { Flow, Sink, Step } from '../step.ts'
+import { inlineCode } from '../step.ts'
+import { suggests } from '../flow.ts'
+import type { Sink, Step } from '../step.ts'
+import type { Flow } from '../flow.ts'
 
 export type StreamName = 'stdout' | 'stderr'
 

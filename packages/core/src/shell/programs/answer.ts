@@ -1,6 +1,11 @@
 // An answer is an exit code with which a program replies to a question, such as grep's 1 for "no match".
 import { hasFlag } from './flags.ts'
-import type { Flow, Step } from '../step.ts'
+import type { Step } from '../step.ts'
+
+/** The command that a step is in. */
+export interface Neighbours {
+  steps: readonly Step[]
+}
 
 /** Both plugins go by this: for loud-failure the code is no failure, and benign-exit may explain it. */
 export interface Answer {
@@ -12,20 +17,11 @@ export interface Answer {
   /** It is no question with one of these flags. */
   unless?: string[]
   /** Any further condition. */
-  when?: (step: Step, flow: Flow) => boolean
+  when?: (step: Step, flow: Neighbours) => boolean
 }
 
-export function appliesTo(answer: Answer, step: Step, flow: Flow): boolean {
+export function appliesTo(answer: Answer, step: Step, flow: Neighbours): boolean {
   if (answer.flags && !hasFlag(step.invocation, answer.flags)) return false
   if (hasFlag(step.invocation, answer.unless)) return false
   return answer.when?.(step, flow) ?? true
 }
-
-/** The catalogue's answers that the step can give. A project's own script gives none, whatever its name. */
-export function answersOf(step: Step, flow: Flow): Answer[] {
-  const { command, origin } = step.invocation
-  const listed = origin === 'project' ? undefined : flow.catalogue.answers.get(command)
-  return listed?.filter(answer => appliesTo(answer, step, flow)) ?? []
-}
-
-export const asksQuestion = (step: Step, flow: Flow): boolean => answersOf(step, flow).length > 0

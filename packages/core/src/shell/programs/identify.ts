@@ -3,16 +3,9 @@ import { programName } from './catalogue.ts'
 import type { Catalogue } from './catalogue.ts'
 import { noArguments, readFlags } from './flags.ts'
 import { factsHoldFor } from './trusted-path.ts'
-import type { Arguments, Program } from './program.ts'
-
-export type Shell = 'bash' | 'pwsh'
-export type Language = Shell | 'cmd'
-
-/** A program with the flags that it is given. */
-export interface Flagged extends Arguments {
-  name: string
-  program: Program
-}
+import type { Program } from './program.ts'
+import type { Language } from '../syntax/tree.ts'
+import type { Flagged } from './invocation.ts'
 
 export interface Identity {
   name: string

@@ -1,8 +1,7 @@
 import { parseBash } from './bash.ts'
 import { parseCmd } from './cmd.ts'
-import type { Language } from '../programs/identify.ts'
+import type { Language, Node } from './tree.ts'
 import { parsePowerShell } from './powershell/statements.ts'
-import type { Node } from './tree.ts'
 
 const READERS = { bash: parseBash, pwsh: parsePowerShell, cmd: parseCmd }
 

@@ -1,5 +1,8 @@
 // The syntax that the readers of bash, PowerShell and cmd all produce.
 
+export type Shell = 'bash' | 'pwsh'
+export type Language = Shell | 'cmd'
+
 /** Offsets in the command's text. */
 export interface Span {
   start: number
