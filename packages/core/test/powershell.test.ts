@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { analyse } from '../src/shell/analyse.ts'
 import { answerCatalogue } from '../src/catalogue/index.ts'
 import { needs, run } from './support.ts'
+import { readingOf } from '../src/steps/handling.ts'
 
 const WINDOWS = answerCatalogue('win32')
 const stepsOf = command => analyse(command, 'pwsh', WINDOWS).steps
@@ -113,20 +114,23 @@ test.each([
   ['a; if ($LASTEXITCODE -eq 0) { "yes" } else { "no" }', 'tested'],
   ['a; if ($LASTEXITCODE -ge 8 -or $force) { exit 1 }; b', 'tested'],
   ['a > log; Get-Content log; if ($LASTEXITCODE) { c }; b', 'tested'],
-  ['a; $works = $LASTEXITCODE -eq 0; b', 'tested'],
+  ['a; $works = $LASTEXITCODE -eq 0; b; if ($works) { c }', 'tested'],
   ['a; switch ($LASTEXITCODE) { 0 { "same" } default { "changed" } }', 'tested'],
   ['try { Get-Item a -ErrorAction Stop } catch { "none" }', 'tested'],
   ['$ErrorActionPreference = "Stop"; try { Get-Item a } catch { "none" }', 'tested'],
   ['try { a; if ($LASTEXITCODE) { throw "no" } } catch { b }', 'tested'],
   // None of these sees a's failure.
+  ['a; $works = $LASTEXITCODE -eq 0; b', undefined],
   ['a; b; if ($LASTEXITCODE) { c }', undefined],
   ['a; Write-Host done; if (-not $?) { c }', undefined],
   ['foreach ($n in 1, 2) { a }; if ($LASTEXITCODE -eq 0) { "ok" }', undefined],
   ['$ErrorActionPreference = "Stop"; try { a } catch { "failed" }', undefined],
   ['try { Get-Item a } catch { "none" }', undefined],
-])("in %j, a's failure is %s", (command, handling) =>
-  expect(stepsOf(command).find(step => /^(?:Get-Item )?a\b/.test(step.text)).position.handling).toBe(handling),
-)
+])("in %j, a's failure is %s", (command, handling) => {
+  const flow = analyse(command, 'pwsh', WINDOWS)
+  const step = flow.steps.find(each => /^(?:Get-Item )?a\b/.test(each.text))
+  expect(readingOf(step, flow).handling).toBe(handling)
+})
 
 test.each([
   'do { a } while ($LASTEXITCODE -ne 0 -and ++$tries -lt 3)',

@@ -27,6 +27,7 @@ describe('a block', () => {
     ['python a.py', err(TRACE)],
     ['python a.py & sleep 1; kill $!', err(TRACE)],
     ['python a.py || true', err(TRACE)],
+    ['python a.py; rc=$?; test $other -ne 0', err(TRACE)],
     ['python a.py; echo OK', { stdout: 'OK\n', stderr: TRACE }],
     ['python gen.py; pytest -q', { stdout: PASSED, stderr: TRACE }],
     ['python -c "import shop; shop.total([])" || true', err(OWN_TRACE)],
@@ -108,7 +109,6 @@ describe('a notice', () => {
   ])
   gives('notice', 'may-be-expected on-stderr', [
     ['python a.py; test $? -ne 2', err(TRACE)],
-    ['python a.py; rc=$?; test $other -ne 0', err(TRACE)],
     ['python a.py; echo "$? != 0"', err(TRACE)],
     [`python -c "${'import a; '.repeat(30)}" || echo no`, err(OWN_TRACE)],
     ['git checkout x; echo "${PIPESTATUS[0]}"', err("error: pathspec 'x' did not match\n")],

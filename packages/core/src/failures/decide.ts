@@ -4,7 +4,6 @@ import type { Intent } from '../steps/intent.ts'
 import type { RowId } from './reasons.ts'
 import type { FailureRule } from './rule.ts'
 
-/** `block` gives the rule's own action, so a rule that only gives notices still gives a notice. */
 export type Level = 'block' | 'notice' | 'nothing'
 
 export interface Facts {
@@ -21,16 +20,64 @@ export interface Facts {
   hasResults?: boolean
 }
 
-/** A row applies if each fact that it lists has one of the listed values. */
-export type Row = { [Fact in keyof Facts]?: readonly Facts[Fact][] } & {
+/** It holds if each fact that it lists has one of the listed values. */
+type When = { [Fact in keyof Facts]?: readonly Facts[Fact][] }
+
+export interface Row extends When {
   id: RowId
   level: Level
   /** The configuration can make a block of this notice. */
   raisable?: true
 }
 
+/** What follows from an intent. A failure that is neither excused nor doubted counts in full. */
+interface Policy {
+  /** Nothing is said of these, for the reason `id`. */
+  excuses: (When & { id: RowId })[]
+  /** These get only a notice. */
+  doubts: (When & { id?: RowId })[]
+}
+
 const NO_LINE = ['status', 'missing-line', 'cut-short'] as const
 const MINOR = [...NO_LINE, 'complaint', 'interruption'] as const
+const THE_REST: When[] = [{}]
+const IS_ABSENT = { id: 'probe', ending: ['absent'] } as const
+const HAS_RESULTS = { id: 'probe', evidence: ['status'], hasResults: [true] } as const
+
+/** steps/intent.ts has a command for each. */
+const POLICIES: Record<Intent, Policy> = {
+  'needed': { excuses: [], doubts: [] },
+  'ignored': { excuses: [], doubts: [{ evidence: ['complaint'] }] },
+  'muted': { excuses: [IS_ABSENT], doubts: [{ evidence: ['complaint'] }] },
+  'shown': { excuses: [{ id: 'handled', evidence: NO_LINE }], doubts: THE_REST },
+  'tested': { excuses: [{ id: 'handled', evidence: MINOR }], doubts: THE_REST },
+  'replaced': { excuses: [{ id: 'handled', evidence: [...MINOR, 'crash', 'mistake'] }], doubts: THE_REST },
+  'asserted': { excuses: [{ id: 'asserted' }], doubts: [] },
+  'followed-up': { excuses: [{ id: 'followed-up' }], doubts: [] },
+  'retried': { excuses: [], doubts: [{ id: 'retry-unsure', ending: ['unknown', 'running'] }] },
+  'about-itself': { excuses: [{ id: 'probe' }], doubts: [] },
+  'about-own-script': { excuses: [{ id: 'probe', evidence: [...MINOR, 'mistake'] }], doubts: THE_REST },
+  'probe': { excuses: [{ id: 'probe', evidence: [...MINOR, 'crash'] }], doubts: [{ evidence: ['summary'] }] },
+  'survey': { excuses: [{ id: 'probe', evidence: NO_LINE }], doubts: [{ evidence: ['complaint'] }] },
+  'listing': { excuses: [IS_ABSENT, HAS_RESULTS], doubts: [] },
+  'query': { excuses: [HAS_RESULTS], doubts: [] },
+  'report-only': { excuses: [{ id: 'report-only', evidence: ['summary', 'missing-line'] }], doubts: [] },
+  'stopped': {
+    excuses: [
+      { id: 'stopped-on-purpose', evidence: ['interruption'] },
+      { id: 'stopped-on-purpose', evidence: ['status'], ending: ['timed-out'] },
+    ],
+    doubts: [],
+  },
+}
+
+function rowsOf(intent: Intent): Row[] {
+  const { excuses, doubts } = POLICIES[intent]
+  return [
+    ...excuses.map((when): Row => ({ ...when, intent: [intent], level: 'nothing' })),
+    ...doubts.map((when): Row => ({ id: 'may-be-expected', ...when, intent: [intent], level: 'notice' })),
+  ]
+}
 
 /** The first row that applies decides. */
 const TABLE: Row[] = [
@@ -52,37 +99,8 @@ const TABLE: Row[] = [
 
   // `for i in 1 2 3; do x && break; done`
   { id: 'made-good', ending: ['made-good'], level: 'nothing' },
-  { id: 'retry-unsure', intent: ['retried'], ending: ['unknown', 'running'], level: 'notice' },
-  // `git merge x; git merge --abort`
-  { id: 'followed-up', intent: ['followed-up'], level: 'nothing' },
-  // `! x`
-  { id: 'asserted', intent: ['asserted'], level: 'nothing' },
-  // `ruff check --exit-zero`
-  { id: 'report-only', intent: ['report-only'], evidence: ['summary', 'missing-line'], level: 'nothing' },
-  // `timeout 5 npm start`, `npm start & kill $!`
-  { id: 'stopped-on-purpose', intent: ['stopped'], evidence: ['interruption'], level: 'nothing' },
-  { id: 'stopped-on-purpose', intent: ['stopped'], evidence: ['status'], ending: ['timed-out'], level: 'nothing' },
-  // `bazel --version; go version`
-  { id: 'probe', intent: ['about-itself'], level: 'nothing' },
-  { id: 'probe', intent: ['about-own-script'], evidence: [...MINOR, 'mistake'], level: 'nothing' },
-  // `python -c "import torch" || echo no`, `ls f; ls g`
-  { id: 'probe', intent: ['probe'], evidence: [...MINOR, 'crash'], level: 'nothing' },
-  { id: 'probe', intent: ['survey', 'imports'], evidence: NO_LINE, level: 'nothing' },
-  // `nvidia-smi 2>/dev/null | head`
-  { id: 'probe', intent: ['muted', 'listing'], ending: ['absent'], level: 'nothing' },
-  // `grep x a missing 2>/dev/null`, with matches from a
-  { id: 'probe', intent: ['query', 'listing'], evidence: ['status'], hasResults: [true], level: 'nothing' },
-  // `old --fast || new`, `if x; then …`, `x || echo failed`, `x; echo $?`
-  { id: 'handled', intent: ['replaced'], evidence: [...MINOR, 'crash', 'mistake'], level: 'nothing' },
-  { id: 'handled', intent: ['tested', 'reported'], evidence: MINOR, level: 'nothing' },
-  { id: 'handled', intent: ['shown'], evidence: NO_LINE, level: 'nothing' },
-  // The same commands with a weightier line, as in `if pytest; then …`
-  { id: 'may-be-expected', intent: ['about-own-script', 'replaced', 'tested', 'shown'], level: 'notice' },
-  { id: 'may-be-expected', intent: ['probe', 'reported'], evidence: ['summary', 'crash'], level: 'notice' },
-  // `git checkout x || true`, `ls f; ls g`
-  { id: 'may-be-expected', intent: ['ignored', 'muted', 'survey'], evidence: ['complaint'], level: 'notice' },
-  // `python -c "import a"; python -c "import b"`
-  { id: 'may-be-expected', intent: ['imports'], level: 'notice' },
+  // `x || echo failed`, `ls f 2>/dev/null`, `! x`
+  ...(Object.keys(POLICIES) as Intent[]).flatMap(rowsOf),
   // `timeout 5 pytest | tail` prints KeyboardInterrupt.
   { id: 'time-limit', evidence: ['interruption'], level: 'notice' },
 

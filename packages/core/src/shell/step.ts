@@ -1,6 +1,6 @@
 // A step is one simple command.
 import { oneLine } from '../text/text.ts'
-import type { Span, Word } from './syntax/tree.ts'
+import type { Command, Node, Span, Word } from './syntax/tree.ts'
 import type { Invocation } from './programs/invocation.ts'
 
 export interface Step {
@@ -10,6 +10,7 @@ export interface Step {
   span: Span
   /** The step as it was typed. */
   text: string
+  syntax: Command
   invocation: Invocation
   streams: Streams
   position: Position
@@ -32,14 +33,15 @@ export type Sink =
 /** What throws a step's exit status away. */
 export type Discard = 'pipe' | 'sequence' | 'fallback' | 'condition' | 'negation' | 'substitution' | 'background'
 
-/** What the command does when a step fails: `|| true`, `|| echo …`, `|| another way`, `if`, or `!` and the like. */
-export type Handling = 'ignored' | 'reported' | 'replaced' | 'tested' | 'asserted'
+/** What gets a step's status: the right side of `||`, an `if` or a loop, or a `!`. */
+export type Handler = { is: 'fallback'; node: Node } | { is: 'condition' | 'negation' }
 
 /** A step's place in the command. Steps in the same place share one object, so it is never changed. */
 export type Position = Readonly<{
   /** What throws its status away, outermost last. Empty when its failure can become the command's exit code. */
   discards: readonly Discard[]
-  handling: Handling | undefined
+  /** The nearest one around it. A pipe or a `;` in between may still take the status first. */
+  handler: Handler | undefined
   /** The step that must have succeeded for this one to run. */
   after: Step | undefined
   /** Its failure skips later steps of an `&&` chain. */
@@ -52,7 +54,7 @@ export type Position = Readonly<{
   negated: boolean
   /** It is in a loop, so only its last status is kept. */
   repeats: boolean
-  /** It is in a loop that its success ends. This is the most tries, or NaN if we cannot tell. */
+  /** It is in a loop that its success ends. This is the most tries, or NaN if we cannot tell. Ask through `triesOf`. */
   tries: number | undefined
   /** It is in a branch, a fallback, a loop or a function, and so may never run. */
   optional: boolean
@@ -92,6 +94,14 @@ export function readersOf({ streams: { stdout } }: Step): Step[] {
     readers.push(...sink.readers)
   }
   return readers
+}
+
+/** The steps that start after this one's pipeline. */
+export function stepsAfter(step: Step, steps: readonly Step[]): Step[] {
+  const isPartOfIt = (each: Step): boolean => each.streams.stdin.from === 'pipe' || each.span.start < step.span.end
+  let next = step.index + 1
+  while (next < steps.length && isPartOfIt(steps[next]!)) next++
+  return steps.slice(next)
 }
 
 export const stopsReading = ({ invocation }: Step): boolean =>

@@ -10,6 +10,7 @@ import { endingOf } from './ending.ts'
 import type { Ending } from './ending.ts'
 import { intentOf } from './intent.ts'
 import type { Intent } from './intent.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
 
 /** One time that a step ran. */
 export interface StepRun {
@@ -103,5 +104,5 @@ export function wasMadeGood(judged: JudgedStep): boolean {
   const { step, ran } = judged
   const endedWell = 'runs' in ran && ran.runs.at(-1)?.ending === 'ok'
   if (!endedWell || judged.intent !== 'retried') return false
-  return ran.runs.length > 1 || step.position.tries === undefined
+  return ran.runs.length > 1 || hasFlag(step.invocation, step.invocation.program.errors?.retriesWith)
 }

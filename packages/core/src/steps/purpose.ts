@@ -67,9 +67,6 @@ export function isLook(step: Step, flow: Flow): boolean {
   return onlyImports(step, flow) || suggests(step, 'tidying', flow)
 }
 
-/** `git diff`: no output reads as "no changes". */
-export const silenceIsAnswer = ({ invocation }: Step): boolean => invocation.program.output?.emptyIsAnswer === true
-
 /** `is-ready && x`, or `x &>/dev/null && echo up` */
 export function isQuestion(step: Step, flow: Flow): boolean {
   if (!step.position.skips) return false
@@ -91,7 +88,7 @@ export function runsUntilStopped(step: Step, flow: Flow): boolean {
   const { wrappers, program } = step.invocation
   if (!wrappers.some(({ wraps }) => wraps.interrupts)) return false
   if (program.output?.kind === 'tests' || suggests(step, 'tests', flow)) return false
-  return step.position.handling !== undefined || program.output?.kind === 'stored' || suggests(step, 'server', flow)
+  return step.position.handler !== undefined || program.output?.kind === 'stored' || suggests(step, 'server', flow)
 }
 
 /** `./cli.py`, `python cli.py` */

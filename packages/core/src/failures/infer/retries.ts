@@ -4,16 +4,18 @@ import type { Step } from '../../shell/step.ts'
 import type { Match } from '../evidence/match.ts'
 import { mayHavePrinted, passingLinesAfter } from '../evidence/passing-tests.ts'
 import type { StreamContext } from '../inspected.ts'
+import { triesOf } from '../../shell/status-use.ts'
 
 export function guessRetryEnding(step: Step, match: Match, context: StreamContext): 'made-good' | 'failed' | 'unknown' {
-  const { tries, discards } = step.position
+  const { discards } = step.position
+  const tries = triesOf(step, context.flow)
   // `for i in 1 2 3; do x && break; done` exits 0.
   if (!isDiscarded(step) && context.outcome.status.kind === 'exited') return 'made-good'
   // `curl --retry 3 | head`
   if (tries === undefined) return 'unknown'
   // `for i in 1 2; do x | tail && break; done` gets tail's status, and so never tries again.
   const readers = readersOf(step)
-  if (discards[0] === 'pipe' && readers.some(reader => reader.position.tries !== undefined)) return 'failed'
+  if (discards[0] === 'pipe' && readers.some(reader => triesOf(reader, context.flow) !== undefined)) return 'failed'
   // `while true; do pytest && break; done; ls` prints "1 failed", and then "3 passed".
   const later = passingLinesAfter(match).filter(line => line.at < Infinity)
   if (later.some(line => mayHavePrinted(step, line, context))) return 'made-good'

@@ -11,6 +11,7 @@ import { graphOf, unitsFrom } from './graph.ts'
 import { recordsEnd } from './launch.ts'
 import { parseLog } from './log.ts'
 import { walkLog } from './walk.ts'
+import { triesOf } from '../../shell/status-use.ts'
 
 const SKIPPED: StepStatus = { kind: 'skipped' }
 const LEAVES_EARLY = /^(?:exit|return|exec|break|continue)$/
@@ -91,7 +92,7 @@ class StatusTable {
   }
 
   isRetried(stage: Node): boolean {
-    return commandsIn(stage).some(command => this.stepsAt(command).some(step => step.position.tries !== undefined))
+    return commandsIn(stage).some(command => this.stepsAt(command).some(step => triesOf(step, this.flow) !== undefined))
   }
 
   private stepsAt({ span }: { span: Span }): Step[] {

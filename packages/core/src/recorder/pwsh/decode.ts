@@ -16,6 +16,7 @@ import type { ErrorEntry, Lookup, Records } from './log.ts'
 import { codesOfRuns } from './runs.ts'
 import { hasFixedName, holds, tie } from './ties.ts'
 import type { Ties } from './ties.ts'
+import { triesOf } from '../../shell/status-use.ts'
 
 const SKIPPED: StepStatus = { kind: 'skipped' }
 /** A cmdlet has no exit code. This is the one that PowerShell itself exits with after an error. */
@@ -102,7 +103,7 @@ class Decoder {
     const hasFailed = codes.some(code => code !== 0)
     const hasEveryRun = codes.length === own.length && (this.records.isWhole || !call.mayRepeat)
     // With some runs unknown, only a failure that stands is news.
-    const stands = steps.every(step => step.position.tries === undefined && !asksQuestion(step, this.flow))
+    const stands = steps.every(step => triesOf(step, this.flow) === undefined && !asksQuestion(step, this.flow))
     if (!hasEveryRun && !(hasFailed && stands)) return UNKNOWN
     return hasFailed && steps.length > 1
       ? { kind: 'shared', codes, span: call.command.span }
@@ -123,7 +124,7 @@ class Decoder {
 
   private hasFailed(call: Call, errors: ErrorEntry[]): boolean {
     // In a loop, we cannot tell whether a later try went well.
-    const isRetried = this.stepsAt(call.command.span).some(step => step.position.tries !== undefined)
+    const isRetried = this.stepsAt(call.command.span).some(step => triesOf(step, this.flow) !== undefined)
     if (call.mayBeCaught || isRetried) return false
     const name = call.command.words[0]!.value.toLowerCase()
     // `New-Item out` for an `out` that is there already has what it asked for.

@@ -80,7 +80,8 @@ export function visitRedirected({ body, redirects, span }: Redirected & Node, sc
   const { invocation } = resolveInvocation([], process, flow.catalogue)
   const text = process.source.slice(own.start, own.end).trim()
   const streams = streamsOf(scope, inside, false)
-  const step = { index: flow.steps.length - 1, span: process.span ?? own, text, invocation, streams, position }
+  const syntax: Command = { type: 'command', span: own, assignments: [], words: [], redirects }
+  const step = { index: flow.steps.length - 1, span: process.span ?? own, text, syntax, invocation, streams, position }
   if (redirectedFiles(step).length > 0) flow.redirections.push(step)
 }
 
@@ -124,7 +125,7 @@ export function visitCommand(command: Command, scope: Scope, visit: Visit): void
   applyBuiltin(flow, process.options, invocation, declarations)
   trackOperands(invocation, scope)
   const text = process.source.slice(command.span.start, command.span.end)
-  checkSteps(flow.steps.push({ index: flow.steps.length, span, text, invocation, streams, position }))
+  checkSteps(flow.steps.push({ index: flow.steps.length, span, text, syntax: command, invocation, streams, position }))
 
   for (const { block } of words) {
     if (block) visit(block, discarding(placed(inside, { optional: true }), 'sequence'))

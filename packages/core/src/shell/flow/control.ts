@@ -1,5 +1,4 @@
-// What a part of a command is for, judged by its own words: a fallback, the end of a retry, a count of passes.
-import type { Handling } from '../step.ts'
+// Where the shell goes next: out of a loop, into its next pass, or out of the script.
 import { lastCommandOf } from '../syntax/tree.ts'
 import type { Branch, Loop, Node } from '../syntax/tree.ts'
 
@@ -14,13 +13,11 @@ function lastWordsOf(node: Node | undefined): string[] {
   return words.slice(0, 2).map(word => word.value.toLowerCase())
 }
 
-/** What a fallback does with a failure. `exits` ends the shell with it, and `fails` passes it on. */
-export function purposeOf(fallback: Node): Handling | 'exits' | 'fails' {
+/** `|| exit 1` ends the shell with the failure, and `|| false` passes it on. Undefined if the fallback goes on. */
+export function failureAfter(fallback: Node): 'exits' | 'fails' | undefined {
   const [name = '', code] = lastWordsOf(fallback.type === 'subshell' ? fallback.body : fallback)
-  const leaves = /^(?:exit|throw)$/.test(name) && fallback.type !== 'subshell'
-  if (/^(?:exit|throw|return|false)$/.test(name) && code !== '0') return leaves ? 'exits' : 'fails'
-  if (/^(?:true|:|exit|return|break|continue)$/.test(name)) return 'ignored'
-  return /^(?:echo|printf|write-\w+)$/.test(name) ? 'reported' : 'replaced'
+  if (!/^(?:exit|throw|return|false)$/.test(name) || code === '0') return undefined
+  return /^(?:exit|throw)$/.test(name) && fallback.type !== 'subshell' ? 'exits' : 'fails'
 }
 
 /** Whether it ends the loop that it is in, as a success. */
@@ -37,14 +34,6 @@ export function conditionEndsLoop({ conditions, bodies }: Branch, index: number)
 /** Whether a failure of the item starts the loop's next pass, as in `x || continue`. */
 export function continuesOnFailure(item: Node): boolean {
   return item.type === 'chain' && item.operators.at(-1) === '||' && lastWordsOf(item.links.at(-1))[0] === 'continue'
-}
-
-/** `x && exit 1` asserts that x fails. */
-export function failsOnSuccess(item: Node): boolean {
-  if (item.type !== 'chain' || item.operators.join() !== '&&') return false
-  const [command, consequence] = item.links
-  const [name, code = '0'] = lastWordsOf(consequence)
-  return command!.type === 'command' && name === 'exit' && /^[1-9]/.test(code)
 }
 
 function countOf(word: string): number {

@@ -1,7 +1,7 @@
 // What a part of a command inherits from the parts around it.
 import type { Surroundings } from '../programs/resolve.ts'
 import type { Options } from './state.ts'
-import type { Discard, Handling, Position } from '../step.ts'
+import type { Discard, Position } from '../step.ts'
 import type { Flow } from '../flow.ts'
 import { CALL_DESCRIPTORS, redirected } from './streams.ts'
 import type { Descriptors } from './streams.ts'
@@ -34,7 +34,7 @@ export interface ShellProcess extends Surroundings {
 
 const OUTERMOST: Position = {
   discards: [],
-  handling: undefined,
+  handler: undefined,
   after: undefined,
   skips: false,
   aborts: false,
@@ -84,11 +84,7 @@ export function forked(scope: Scope): Scope {
   return { ...scope, process, errexitDecides: discards.length === 0, passes: undefined }
 }
 
-export function discarding(
-  scope: Scope,
-  discard: Discard,
-  handling: Handling | undefined = scope.position.handling,
-): Scope {
+export function discarding(scope: Scope, discard: Discard, handler = scope.position.handler): Scope {
   const discards = [discard, ...scope.position.discards]
-  return { ...scope, position: { ...scope.position, discards, handling, negated: false }, errexitDecides: false }
+  return { ...scope, position: { ...scope.position, discards, handler, negated: false }, errexitDecides: false }
 }

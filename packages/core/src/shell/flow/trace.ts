@@ -1,27 +1,20 @@
 // Walks a tree and works out, for each step, where its streams go and what becomes of its status.
 import type { Catalogue } from '../programs/catalogue.ts'
 import { visitCommand, visitRedirected, visitSubstitutions } from './command.ts'
-import {
-  conditionEndsLoop,
-  continuesOnFailure,
-  endsLoop,
-  failsOnSuccess,
-  passesOf,
-  purposeOf,
-  waitsForSuccess,
-} from './control.ts'
+import { conditionEndsLoop, continuesOnFailure, endsLoop, failureAfter, passesOf, waitsForSuccess } from './control.ts'
 import type { Branch, Chain, List, Loop, Node, Pipeline, Shell } from '../syntax/tree.ts'
 import { parse } from '../syntax/parse.ts'
 import { discarding, forked, outermost, placed, redirecting } from './scope.ts'
 import type { Scope } from './scope.ts'
-import { statusTestAfter } from './status-test.ts'
-import type { Sink } from '../step.ts'
+import type { Handler, Sink } from '../step.ts'
 import type { Flow } from '../flow.ts'
 import { withStdin, withStdout } from './streams.ts'
-import { lastCommandOf } from '../syntax/tree.ts'
 import { knowsVariables, tentatively } from './variables.ts'
 
 type Pipe = Extract<Sink, { to: 'pipe' }>
+
+const CONDITION: Handler = { is: 'condition' }
+const NEGATION: Handler = { is: 'negation' }
 
 export function traceFlow(command: string, shell: Shell, catalogue: Catalogue): Flow {
   const tree = parse(command, shell, 0)
@@ -79,17 +72,10 @@ function visit(node: Node, scope: Scope): void {
   }
 }
 
-/** The scope of one item of a list, given what the later items do with its status. */
+/** `x || continue; break`: the item is tried again until it succeeds. */
 function itemScope(items: Node[], index: number, scope: Scope): Scope {
-  const item = items[index]!
-  if (failsOnSuccess(item)) return placed(scope, { handling: 'asserted' })
-  const test = statusTestAfter(items, index, scope.process.source)
-  const onSuccess = test?.holdsOn === 'success' ? test.consequence : undefined
-  const isRetried = scope.position.repeats && endsLoop(continuesOnFailure(item) ? items.at(-1) : onSuccess)
-  if (isRetried) return placed(scope, { tries: scope.passes })
-  // After a pipeline, `$?` is only its last stage's.
-  if (test?.holdsOn !== 'failure' || !lastCommandOf(item.type === 'chain' ? item.links.at(-1) : item)) return scope
-  return placed(scope, { handling: test.consequence ? 'tested' : 'asserted' })
+  const isRetried = scope.position.repeats && continuesOnFailure(items[index]!) && endsLoop(items.at(-1))
+  return isRetried ? placed(scope, { tries: scope.passes }) : scope
 }
 
 function visitList({ items }: List, scope: Scope): void {
@@ -112,7 +98,7 @@ function visitBranch(branch: Branch, scope: Scope): void {
   for (const [index, condition] of conditions.entries()) {
     const tries = conditionEndsLoop(branch, index) ? scope.passes : undefined
     const optional = scope.position.optional || index > 0
-    visit(condition, discarding(placed(scope, { tries, optional }), 'condition', 'tested'))
+    visit(condition, discarding(placed(scope, { tries, optional }), 'condition', CONDITION))
   }
   for (const body of bodies) tentatively(scope.process.variables, () => visit(body, placed(scope, { optional: true })))
 }
@@ -125,7 +111,7 @@ function visitLoop(loop: Loop, scope: Scope): void {
     variables.set(loop.variable, 'plain')
   if (loop.condition) {
     const tries = waitsForSuccess(loop) ? NaN : undefined
-    visit(loop.condition, discarding(placed(scope, { tries }), 'condition', 'tested'))
+    visit(loop.condition, discarding(placed(scope, { tries }), 'condition', CONDITION))
   }
   const aborts = scope.position.aborts || underErrexit(scope)
   const inside = { ...placed(scope, { repeats: true, optional: true, aborts }), passes: passesOf(loop) }
@@ -136,10 +122,11 @@ function visitLoop(loop: Loop, scope: Scope): void {
 function linkScope({ links, operators }: Chain, index: number, scope: Scope): Scope {
   if (index === operators.length) return scope
   const nextOr = operators.indexOf('||', index)
-  const purpose = nextOr < 0 ? 'fails' : purposeOf(links[nextOr + 1]!)
-  if (purpose === 'exits')
+  const fallback = nextOr < 0 ? undefined : links[nextOr + 1]
+  const failure = fallback && failureAfter(fallback)
+  if (failure === 'exits')
     return { ...placed(scope, { discards: scope.process.discards, aborts: true }), errexitDecides: false }
-  if (purpose !== 'fails') return discarding(scope, 'fallback', purpose)
+  if (fallback && !failure) return discarding(scope, 'fallback', { is: 'fallback', node: fallback })
   // `set -e` ignores every link but the last.
   return scope.position.aborts ? discarding(scope, 'sequence') : { ...scope, errexitDecides: false }
 }
@@ -187,8 +174,8 @@ function visitPipeline({ stages, negated, timed }: Pipeline, outer: Scope): void
   let scope = timed ? placed(outer, { timed }) : outer
   if (negated) {
     const { discards } = outer.position
-    const handling = discards.includes('condition') ? 'tested' : 'asserted'
-    scope = placed(discarding(scope, 'negation', handling), { negated: discards.length === 0 })
+    const handler = discards.includes('condition') ? CONDITION : NEGATION
+    scope = placed(discarding(scope, 'negation', handler), { negated: discards.length === 0 })
   }
   const { steps } = scope.flow
   let input: Pipe | undefined

@@ -1,6 +1,6 @@
 // Where the text in a call's two streams can have come from.
 import { hasFlag } from '../programs/flags.ts'
-import { inlineCode } from '../step.ts'
+import { inlineCode, isVisible } from '../step.ts'
 import { suggests } from '../flow.ts'
 import type { Sink, Step } from '../step.ts'
 import type { Flow } from '../flow.ts'
@@ -138,6 +138,12 @@ export function traceSources(flow: Flow): Record<StreamName, Sources> {
     if (otherErrors && facts.replaysStderr) sources[otherErrors].viewers.push(step)
   }
   return sources
+}
+
+/** Whether any of the step's stdout can reach the call's output: directly, or through a pipe, a file or a variable. */
+export function reachesOutput(step: Step, flow: Flow): boolean {
+  if (isVisible(step.streams.stdout)) return true
+  return Object.values(traceSources(flow)).some(({ stdoutWriters }) => stdoutWriters.includes(step))
 }
 
 /** The source of the command's `echo`s, in which their headings and messages can be looked up. */

@@ -1,8 +1,8 @@
-// PowerShell looks at a program's status in a later statement. This rewrites those checks into the forms that bash
-// has for them, so that one analysis serves both.
-import { commandsIn, isProgram, PRINTS_VALUE, runsProgram } from './commands.ts'
+// PowerShell branches on a program's status in a later statement. This rewrites such a pair as bash's `&&`, `||`,
+// `if` or `until`, so that one analysis serves both.
+import { commandsIn, PRINTS_VALUE, runsProgram } from './commands.ts'
 import { lastCommandOf } from '../tree.ts'
-import type { Branch, Command, List, Loop, Node } from '../tree.ts'
+import type { Branch, List, Loop, Node } from '../tree.ts'
 
 const FAILED = /^(?:\$lastexitcode(?: -(?:ne|gt) 0)?|0 -ne \$lastexitcode|(?:-not|!) \$\?|\$\? -eq \$false)$/
 const SUCCEEDED = /^(?:\$lastexitcode -eq 0|0 -eq \$lastexitcode|\$\?(?: -eq \$true)?|(?:-not|!) \$lastexitcode)$/
@@ -25,21 +25,6 @@ export const tested = (node: Node): Node => ({ type: 'branch', kind: 'if', words
 /** As bash's `until x; do :; done`. */
 const retried = (node: Node): Node => ({ type: 'loop', kind: 'until', words: [], condition: node, body: NOTHING })
 
-function variablesOf({ words, assignments }: Command): string[] {
-  return [...words, ...assignments.map(({ value }) => value)].flatMap(word => word.variables ?? [])
-}
-
-/** The variable through which a node looks at the status of what came before it. */
-function statusReadBy(node: Node | undefined): '$?' | '$lastexitcode' | undefined {
-  for (const command of commandsIn(node)) {
-    const variables = variablesOf(command)
-    if (variables.some(name => /^\$(?:global:)?lastexitcode$/.test(name))) return '$lastexitcode'
-    if (variables.includes('$?')) return '$?'
-    if (isProgram(command)) return undefined
-  }
-  return undefined
-}
-
 const isMuted = (node: Node): boolean =>
   commandsIn(node).some(({ redirects }) => redirects.some(({ target }) => target.value === '/dev/null'))
 
@@ -58,29 +43,23 @@ function joined(statement: Node, check: Branch): Node | undefined {
   return { ...check, conditions: [statement], bodies: [...others, first!] }
 }
 
-/** `"exit: $LASTEXITCODE"` */
-const onlyPrints = (node: Node): boolean =>
-  node.type === 'command' && /^(?:write|echo)/i.test(node.words[0]?.value ?? '')
+/** Whether the `if` asks about the statement just before it. A cmdlet leaves `$LASTEXITCODE` as it is. */
+function checks(check: Branch, statement: Node): boolean {
+  // After a loop, only its last pass is looked at.
+  if (statement.type === 'loop') return false
+  return testOf(check).includes('$lastexitcode') ? runsProgram(statement) : true
+}
 
 export function withStatusChecks({ items: statements }: List): List {
   const items: Node[] = []
-  // Cmdlets leave `$LASTEXITCODE` as it is: `a > log; Get-Content log; if ($LASTEXITCODE) { … }`
-  let lastProgram = -1
   let checksInARow = 0
   for (const statement of statements) {
-    const read = statusReadBy(statement)
-    const at = read === '$?' ? items.length - 1 : lastProgram
-    // After a loop, only its last pass is looked at.
-    const subject = read && items[at]?.type !== 'loop' ? items[at] : undefined
-    const isNext = at === items.length - 1
-    const mayJoin = isNext && statement.type === 'branch' && checksInARow < MAX_CHECKS_IN_A_ROW
-    const both = subject && mayJoin ? joined(subject, statement) : undefined
+    const last = items.at(-1)
+    const mayJoin = last && statement.type === 'branch' && checksInARow < MAX_CHECKS_IN_A_ROW
+    const both = mayJoin && checks(statement, last) ? joined(last, statement) : undefined
     checksInARow = both ? checksInARow + 1 : 0
-    if (both) items[at] = both
-    else if (subject && !(isNext && onlyPrints(statement))) items.splice(at, 1, tested(subject))
-    if (!both) items.push(statement)
-    if (subject && at === lastProgram) lastProgram = -1
-    if (runsProgram(statement)) lastProgram = items.length - 1
+    if (both) items.pop()
+    items.push(both ?? statement)
   }
   return { type: 'list', items }
 }
@@ -88,7 +67,7 @@ export function withStatusChecks({ items: statements }: List): List {
 /** `do { a } until ($?)`, `do { a } while ($LASTEXITCODE -ne 0 -and $tries -lt 3)` */
 export function withLoopCheck(loop: Loop): Loop {
   const { body, condition, kind } = loop
-  if (body.type !== 'list' || !statusReadBy(condition)) return loop
+  if (body.type !== 'list' || !/\$\?|\$lastexitcode/.test(wordsOf(condition))) return loop
   const at = body.items.findLastIndex(runsProgram)
   if (at < 0) return loop
   const goesOnUntilSuccess = kind === 'until' ? SUCCEEDED : FAILED

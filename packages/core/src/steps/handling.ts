@@ -1,0 +1,96 @@
+// What does the command do about a step's failure? The shell's syntax says where the status goes, and this reads it.
+import type { Flow } from '../shell/flow.ts'
+import { useOfStatus } from '../shell/status-use.ts'
+import type { Step } from '../shell/step.ts'
+import { lastCommandOf } from '../shell/syntax/tree.ts'
+import type { Node } from '../shell/syntax/tree.ts'
+import { fallbackMessage, guardedBy, messageOf } from './neighbours.ts'
+import { hasFlag } from '../shell/programs/flags.ts'
+
+export type Handling =
+  /** `x || true` */
+  | 'ignored'
+  /** `x || echo failed` */
+  | 'reported'
+  /** `x || y` */
+  | 'replaced'
+  /** `if x; then …`, `x; [ $? -eq 0 ] && …` */
+  | 'tested'
+  /** `! x`, `x && exit 1`, `x; test $? -ne 0` */
+  | 'asserted'
+
+interface Provision {
+  handling: Handling | undefined
+  /** In `x || y` the fallback gets x's status. In `x | tail || y` it gets tail's. */
+  isHandled: boolean
+  /** `x; echo $?` */
+  isShown: boolean
+}
+
+/** A step, and what the command around it provides for. */
+export interface Reading extends Provision {
+  step: Step
+  flow: Flow
+  /** `x 2>/dev/null`, `grep -s` */
+  isMuted: boolean
+  /** The words of `x && echo yes || echo no`, or of `x || echo no`. */
+  onSuccess: string | undefined
+  onFailure: string | undefined
+}
+
+const DOES_NOTHING = /^(?:true|:|exit|return|break|continue)$/
+const PRINTS = /^(?:echo|printf|write-\w+)$/
+
+function handlingBy(fallback: Node): Handling {
+  const command = lastCommandOf(fallback.type === 'subshell' ? fallback.body : fallback)
+  const name = command?.words[0]?.value.toLowerCase() ?? ''
+  if (DOES_NOTHING.test(name)) return 'ignored'
+  return PRINTS.test(name) ? 'reported' : 'replaced'
+}
+
+function handlingAround({ position: { handler } }: Step): Handling | undefined {
+  if (handler?.is === 'fallback') return handlingBy(handler.node)
+  return handler && (handler.is === 'negation' ? 'asserted' : 'tested')
+}
+
+function handlerGetsStatus({ position: { discards, handler } }: Step): boolean {
+  if (handler?.is === 'negation') return !discards.includes('pipe')
+  const first = discards.find(discard => discard !== 'substitution')
+  return first === 'condition' || first === 'fallback' || first === 'negation'
+}
+
+/** `x && exit 1` */
+function failsOnSuccess(step: Step, flow: Flow): boolean {
+  const { skips, handler, beforeLastStage } = step.position
+  const next = skips && !handler && !beforeLastStage ? guardedBy(step, flow)[0]?.invocation : undefined
+  return next?.name === 'exit' && /^[1-9]/.test(next.operands[0] ?? '')
+}
+
+/** `test $? -ne 0` is there only to fail, where `[ $? -ne 0 ] && …` has something to do. */
+const standsAlone = (test: Step, flow: Flow): boolean =>
+  !test.position.discards.includes('condition') && guardedBy(test, flow).length === 0
+
+function provisionFor(step: Step, flow: Flow): Provision {
+  if (failsOnSuccess(step, flow)) return { handling: 'asserted', isHandled: true, isShown: false }
+  const use = useOfStatus(step, flow)
+  if (use?.is === 'tested') {
+    const asserts = use.holdsOn === 'failure' && standsAlone(use.test, flow)
+    return { handling: asserts ? 'asserted' : 'tested', isHandled: true, isShown: false }
+  }
+  const handling = handlingAround(step)
+  const isShown = use !== undefined
+  return { handling, isHandled: handling !== undefined && (isShown || handlerGetsStatus(step)), isShown }
+}
+
+function isMuted({ invocation, streams }: Step): boolean {
+  const { searches, errors } = invocation.program
+  return streams.stderr.to === 'nowhere' || (searches === true && hasFlag(invocation, errors?.hiddenBy))
+}
+
+export function readingOf(step: Step, flow: Flow): Reading {
+  const provision = provisionFor(step, flow)
+  const isReported = provision.handling === 'reported' && provision.isHandled
+  const onSuccess = isReported ? messageOf(guardedBy(step, flow)[0]) : undefined
+  const onFailure = isReported ? fallbackMessage(step, flow) : undefined
+  return { ...provision, step, flow, isMuted: isMuted(step), onSuccess, onFailure }
+}
