@@ -42,7 +42,7 @@ export interface Config extends SharedConfig {
 
 export interface Settings {
   config: Config
-  /** Each built-in's action. One that is disabled or replaced is off. */
+  /** The built-ins' actions that the user has set. One that is disabled or replaced is off. */
   actions: Map<string, Action>
   /** The built-ins' messages that the user has changed. */
   messages: Map<string, string>
@@ -76,7 +76,6 @@ export const Config: z<Partial<Config>, Config> = checkedByApply(
 )
 
 function changeBuiltin({ id, action, message }: RuleConfig, { config, actions, messages }: Settings): void {
-  if (!actions.has(id)) throw new Error('there is no built-in rule with this id, and a new rule needs a pattern')
   if (action && config.builtinRules) actions.set(id, action)
   if (message?.trim()) messages.set(id, message)
 }
@@ -87,11 +86,14 @@ const byLine = (flags = ''): string => (flags.includes('m') ? flags : `${flags}m
 function addRule(rule: RuleConfig, settings: Settings, catalogue: FailureCatalogue): void {
   const { id, pattern, flags, command, tools = [], when, action, message } = rule
   const changesBuiltin = (action ?? message?.trim()) && !pattern && !flags && !command && !when && tools.length === 0
+  const isBuiltin = catalogue.rules.some(builtin => builtin.id === id)
+  if (changesBuiltin && !isBuiltin)
+    throw new Error('there is no built-in rule with this id, and a new rule needs a pattern')
   if (changesBuiltin) return changeBuiltin(rule, settings)
   if (!pattern) throw new Error('pattern is empty')
   if (!message?.trim()) throw new Error('message is empty')
   if (command?.trim() === '') throw new Error('command is empty')
-  if (settings.actions.has(id)) settings.actions.set(id, 'off')
+  if (isBuiltin) settings.actions.set(id, 'off')
   settings.userRules.push({
     id,
     pattern: compilePattern(pattern, command ? byLine(flags) : (flags ?? '')),
@@ -107,7 +109,7 @@ export function parseConfig(input: unknown, catalogue: FailureCatalogue): Settin
   const config = parseStrictly(Config, input)
   const builtinIds = catalogue.rules.map(rule => rule.id)
   checkDisabled(config.disable, builtinIds)
-  const actions = new Map(catalogue.rules.map(({ id, action }) => [id, config.builtinRules ? action : 'off'] as const))
+  const actions = new Map<string, Action>(config.builtinRules ? [] : builtinIds.map(id => [id, 'off']))
   const ignores = parseIgnore(config, [...builtinIds, ...config.rules.map(rule => rule?.id)], catalogue)
   const settings: Settings = { config, actions, messages: new Map(), userRules: [], ignores }
   for (const [index, entry] of config.rules.entries()) {

@@ -31,7 +31,7 @@ function listRules({ config, actions, messages, userRules }: Settings, { matcher
   // A Map keeps a replaced rule in its place.
   const rows = new Map<string, RuleRow>()
   for (const { id, action, message, programs, lines, source } of matcher.catalogue.rules) {
-    const effect = actions.get(id)!
+    const effect = actions.get(id) ?? action
     const origin = effect === action && !messages.has(id) ? 'built-in' : 'config'
     const details = { programs: programs?.join(', '), patterns: lines.map(({ pattern }) => String(pattern)), source }
     rows.set(id, {
@@ -72,7 +72,8 @@ export function configure(input: unknown): Plugin {
   const settings = naming('loud-failure', [], () => parseConfig(input, matcher.catalogue))
   const inspector: Inspector = { ...settings.config, ...settings, matcher, overruns: new Overruns() }
   const rules = (): RuleRow[] => listRules(settings, inspector)
-  const actions = [...settings.actions.values(), ...settings.userRules.map(rule => rule.action)]
+  const builtins = matcher.catalogue.rules.map(({ id, action }) => settings.actions.get(id) ?? action)
+  const actions = [...builtins, ...settings.userRules.map(rule => rule.action)]
   return {
     config: settings.config,
     whyOff: actions.every(action => action === 'off') ? 'every rule is off' : undefined,

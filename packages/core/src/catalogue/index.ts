@@ -93,7 +93,7 @@ const PROGRAMS: Program[] = [
   ...wrappers.programs,
 ]
 
-/** A line belongs to the first rule that applies to it, so the order matters. */
+/** Where the programs that ran do not tell whose line it is, it belongs to the first rule that applies. */
 const FAILURES: FailureRule[] = [
   ...harmless.failures,
   ...unformatted.failures,

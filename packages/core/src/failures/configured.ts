@@ -12,7 +12,7 @@ import type { Action, UserRule } from './rule.ts'
 export interface Inspector {
   matcher: Matcher
   builtinRules: boolean
-  /** The action of each built-in rule. One that is disabled or replaced is off. */
+  /** The built-ins' actions that the user has set. One that is disabled or replaced is off. */
   actions: ReadonlyMap<string, Action>
   /** The built-ins' messages that the user has changed. */
   messages: ReadonlyMap<string, string>
@@ -39,13 +39,15 @@ export function configured(
   dismiss: Dismiss,
 ): Finding {
   const { id } = finding.rule
-  const chosen = finding.from === 'user' ? finding.action : inspector.actions.get(id)!
-  if (chosen === 'off' || isIgnored(finding, inspected, inspector)) {
-    dismiss(id, reason(chosen === 'off' ? 'rule-off' : 'ignored-command'))
+  const chosen = finding.from === 'user' ? undefined : inspector.actions.get(id)
+  const isOff = (chosen ?? finding.rule.action) === 'off'
+  if (isOff || isIgnored(finding, inspected, inspector)) {
+    dismiss(id, reason(isOff ? 'rule-off' : 'ignored-command'))
     return { ...finding, action: 'off' }
   }
-  const mayBlock = !answered && finding.mayBlock
-  return { ...finding, action: mayBlock ? chosen : 'context' }
+  const { level, raisable } = finding.row
+  const mayBlock = !answered && (level === 'block' || raisable === true)
+  return { ...finding, action: mayBlock ? (chosen ?? finding.action) : 'context' }
 }
 
 /** For a rule whose notice is given once. Asking counts as giving it. */

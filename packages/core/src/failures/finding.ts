@@ -3,6 +3,7 @@ import type { Step } from '../shell/step.ts'
 import type { Span } from '../shell/syntax/tree.ts'
 import type { JudgedStep, StepRun } from '../steps/judged.ts'
 import type { Action, FailureRule, UserRule } from './rule.ts'
+import type { Row } from './decide.ts'
 
 export interface LineEvidence {
   kind: 'line'
@@ -32,21 +33,12 @@ export interface StatusEvidence {
 
 export type Evidence = LineEvidence | StatusEvidence | { kind: 'missing-line' } | { kind: 'cut-short'; reader: Step }
 
-interface Found {
-  evidence: Evidence
-  /** The step that it is about, if we know which. */
-  subject: JudgedStep | undefined
-  action: Action
-  /** The configuration may give it the action `error`. */
-  mayBlock: boolean
+/** What the table made of some evidence. */
+export interface Ruling {
+  row: Pick<Row, 'level' | 'raisable'>
   reason: Reason
-  /** It is from `scanValue`, so it may be quoted although the model does not get it. */
-  fromValue?: true
-}
-
-export interface CatalogueFinding extends Found {
-  from: 'catalogue'
-  rule: FailureRule
+  /** The step that it is about, if we know which. */
+  subject?: JudgedStep | undefined
   /** The subject is only the likeliest step, so a message must not name it. */
   mayBeAnothers?: boolean | undefined
   /** It may be another step of the subject's name, so a message must not quote the subject. */
@@ -55,16 +47,29 @@ export interface CatalogueFinding extends Found {
   mayHaveFailed?: boolean | undefined
 }
 
-export interface UserFinding extends Found {
-  from: 'user'
-  rule: UserRule
+interface Found extends Ruling {
+  evidence: Evidence
+  action: Action
+  /** It is from `scanValue`, so it may be quoted although the model does not get it. */
+  fromValue?: true
 }
 
+type Source = { from: 'catalogue'; rule: FailureRule } | { from: 'user'; rule: UserRule }
+
+export type CatalogueFinding = Found & Extract<Source, { from: 'catalogue' }>
+
 /** One thing that went wrong. */
-export type Finding = CatalogueFinding | UserFinding
+export type Finding = Found & Source
 
 /** A finding with a line, the text that the line is in, and its offset there. */
 export type Located = Finding & { evidence: LineEvidence; text: string; start: number }
 
 /** Is told why a rule says nothing of what it matched. */
 export type Dismiss = (ruleId: string, why: Reason) => void
+
+/** The row sets how loud a finding is. A line blocks only if its rule does: NumPy's warning never does. */
+export function findingOf<Made extends Source & { evidence: Evidence }>(made: Made, ruling: Ruling): Made & Found {
+  const blocks = ruling.row.level === 'block' && (made.evidence.kind !== 'line' || made.rule.action === 'error')
+  const found: Found = { ...ruling, evidence: made.evidence, action: blocks ? 'error' : 'context' }
+  return { ...made, ...found }
+}

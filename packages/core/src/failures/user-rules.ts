@@ -7,10 +7,11 @@ import { isBuried } from './evidence/excerpt.ts'
 import { ruleOnLine } from './evidence/line.ts'
 import { otherText } from './evidence/match.ts'
 import type { Match, Passage } from './evidence/match.ts'
-import type { Dismiss, Located } from './finding.ts'
+import type { Dismiss, Located, Ruling } from './finding.ts'
 import type { Inspected } from './inspected.ts'
 import { reason } from './reasons.ts'
 import type { FailureCatalogue, FailureRule, UserRule } from './rule.ts'
+import { findingOf } from './finding.ts'
 
 const LEAD_CHARS = 80
 const MAX_EXCERPT_CHARS = 10_000
@@ -27,19 +28,13 @@ function excerptOf({ input, index, 0: matched }: RegExpExecArray): string {
   return (start > lineStart ? '…' : '') + input.slice(start, end)
 }
 
-function findingOf(rule: UserRule, found: RegExpExecArray): Located {
+/** A rule without a command asks nothing of the table. */
+const ANY_MATCH: Ruling = { row: { level: 'block' }, reason: reason('user-rule') }
+
+function located(rule: UserRule, found: RegExpExecArray): Located {
   const { input: text, index: start } = found
-  return {
-    from: 'user',
-    rule,
-    evidence: { kind: 'line', excerpt: excerptOf(found), buried: isBuried(text, start) },
-    subject: undefined,
-    action: rule.action,
-    mayBlock: true,
-    reason: reason('user-rule'),
-    text,
-    start,
-  }
+  const evidence = { kind: 'line', excerpt: excerptOf(found), buried: isBuried(text, start) } as const
+  return { ...findingOf({ from: 'user', rule, evidence }, ANY_MATCH), text, start }
 }
 
 /** A rule with a command, in the catalogue's terms. The user knows the program, so its own 0 is no argument. */
@@ -94,12 +89,12 @@ export class UserSearch {
     const rules = this.rules.filter(rule => rule.command)
     return this.matches(rules, passage.text).flatMap(finding => {
       const ruling = ruleOnLine(this.matchOf(finding, passage), this.inspected)
-      if (!ruling || ruling.level === 'nothing') {
+      if (!ruling || ruling.row.level === 'nothing') {
         this.dismiss(finding.rule.id, ruling?.reason ?? reason('other-step'))
         return []
       }
-      const action = ruling.level === 'block' ? finding.action : 'context'
-      return { ...finding, action, reason: ruling.reason, subject: ruling.subject }
+      const { row, reason: why, subject } = ruling
+      return findingOf(finding, { row, reason: why, subject })
     })
   }
 
@@ -140,7 +135,7 @@ export class UserSearch {
     )
     return rules.flatMap((rule, index) => {
       const attempt = attempts[index]!
-      if (typeof attempt !== 'string') return findingOf(rule, attempt)
+      if (typeof attempt !== 'string') return located(rule, attempt)
       if (attempt === 'no match') return []
       this[attempt === 'overran' ? 'overran' : 'untried'].push(rule)
       this.rules = this.rules.filter(other => other !== rule)

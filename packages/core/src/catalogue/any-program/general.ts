@@ -1,6 +1,6 @@
 // Lines that any program may print. They come last, and take what no toolchain's rule has claimed.
 import type { FailureRule } from '../../failures/rule.ts'
-import { TESTS_FAILED } from '../common.ts'
+import { CHECK_FAILED, TESTS_FAILED } from '../common.ts'
 import type { Examples } from '../examples.ts'
 import { TROUBLE } from './phrases.ts'
 
@@ -43,6 +43,13 @@ export const failures: FailureRule[] = [
           /^(?=.{0,80}(?:通过|成功|测试|用例)).{0,80}(?:(?<![\d.第]|第 |失败[:： ]{0,3})[1-9]\d{0,6} ?[个项条]?(?:测试|用例|测试用例)?失败(?![:：数]? ?\d)|失败[数的]?(?:用例|测试)?[:：]? ?[1-9]\d{0,6}(?![\d.]| ?次))/,
       },
     ],
+  },
+  {
+    id: 'lint-errors',
+    ...CHECK_FAILED,
+    general: true,
+    source: 'runs of yamllint 1.38, whose layout many linters share with ESLint',
+    lines: [{ cues: ['  error  '], pattern: /^ +\d+:\d+ {2,12}error {2}/ }],
   },
   {
     id: 'uncaught-error',
@@ -166,6 +173,21 @@ export const examples: Examples = {
           why: 'it is the title of a case',
           command: 'python3 run_tests.py | tail',
           stdout: '测试登录失败 3 次后锁定: 通过',
+        },
+      ],
+    },
+    'lint-errors': {
+      hits: [
+        {
+          command: 'yamllint a.yml | tail',
+          stdout: '  2:1       error    duplication of key "a" in mapping  (key-duplicates)',
+        },
+      ],
+      misses: [
+        {
+          why: 'it is a warning',
+          command: 'yamllint a.yml | tail',
+          stdout: '  1:1       warning  missing document start "---"  (document-start)',
         },
       ],
     },

@@ -10,6 +10,7 @@ import { isFirstLine } from './match.ts'
 import type { Match } from './match.ts'
 import { bestMentioned } from './mentions.ts'
 import type { FailureRule } from '../rule.ts'
+import type { Flow } from '../../shell/flow.ts'
 
 export interface Attribution {
   /** Empty if the line can only be displayed text. */
@@ -144,18 +145,17 @@ function writingSteps({ rule }: Match, { stdoutWriters, stderrWriters }: StreamC
   return steps.length > 0 ? steps : undefined
 }
 
-/** A script, a task, an interpreter or a program that we know nothing of may run any other. */
-export function mayRunAnything(
-  { invocation }: Step,
-  { passage: { catalogue } }: Match,
-  { flow }: StreamContext,
-): boolean {
+/** A script, a function, a task runner or an interpreter. */
+export function runsScripts({ invocation }: Step, { shadowed, catalogue }: Flow): boolean {
   const { name, path, origin, program } = invocation
-  if (program.output?.kind === 'tests') return false
-  if (origin === 'project' || flow.shadowed.has(path) || program.output?.kind === 'tasks') return true
-  const runsScripts =
-    program.syntax?.codeFlags !== undefined || catalogue.programs.get(name)?.wraps?.script !== undefined
-  return runsScripts || !catalogue.toolNames.has(name)
+  if (origin === 'project' || shadowed.has(path) || program.output?.kind === 'tasks') return true
+  return program.syntax?.codeFlags !== undefined || catalogue.programs.get(name)?.wraps?.script !== undefined
+}
+
+/** A program that we know nothing of may run any other, too. */
+export function mayRunAnything(step: Step, { passage: { catalogue } }: Match, { flow }: StreamContext): boolean {
+  const { name, program } = step.invocation
+  return program.output?.kind !== 'tests' && (runsScripts(step, flow) || !catalogue.toolNames.has(name))
 }
 
 function bystandersOf(steps: Step[], match: Match, context: StreamContext): Step[] {

@@ -15,6 +15,7 @@ import type { Call } from '../inspected.ts'
 import { reason } from '../reasons.ts'
 import type { FailureCatalogue } from '../rule.ts'
 import { linesMatching } from './passing-tests.ts'
+import { findingOf } from '../finding.ts'
 
 /** `pytest`, `npm run build`, `./lint.sh`: work that is worth nothing unless it gets to its end. */
 function mustFinish(step: Step, flow: Flow): boolean {
@@ -55,19 +56,9 @@ export function findCutShort(call: Call, catalogue: FailureCatalogue): Catalogue
     if (!reader || showsGoodEnd(step, call, catalogue)) continue
     const row = decide({ evidence: 'cut-short', origin: 'own', ending: 'closed-pipe', intent: judged.intent })
     if (row.level === 'nothing') continue
-    const rule = catalogue.unconfirmed
-    const evidence = { kind: 'cut-short', reader } as const
-    const why = reason(row.id, undefined, nameOf(step))
+    const ruling = { row, reason: reason(row.id, undefined, nameOf(step)), subject: judged }
     return [
-      {
-        from: 'catalogue',
-        rule,
-        evidence,
-        subject: judged,
-        action: rule.action,
-        mayBlock: row.raisable === true,
-        reason: why,
-      },
+      findingOf({ from: 'catalogue', rule: catalogue.unconfirmed, evidence: { kind: 'cut-short', reader } }, ruling),
     ]
   }
   return []

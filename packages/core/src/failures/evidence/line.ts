@@ -1,11 +1,10 @@
 // A matching line as evidence: gathers the facts that the table asks for.
-import type { Reason } from '../../plugin/verdict.ts'
 import { nameOf } from '../../shell/step.ts'
 import { hasTimeLimit } from '../../steps/ending.ts'
 import { recordedAsFailed, recordedAsOk, wasMadeGood } from '../../steps/judged.ts'
 import type { JudgedStep } from '../../steps/judged.ts'
 import { decide } from '../decide.ts'
-import type { Facts, Level } from '../decide.ts'
+import type { Facts } from '../decide.ts'
 import { guessEnding } from '../infer/guess-ending.ts'
 import type { Inspected, StreamContext } from '../inspected.ts'
 import { reason } from '../reasons.ts'
@@ -16,20 +15,7 @@ import type { Match } from './match.ts'
 import { originOf, originWithoutCommand, stored, unsure } from './origin.ts'
 import type { Origin } from './origin.ts'
 import { likelierBystanders, likeliest, mayBeAnothers, testsMayYetPass, withoutPassedTests } from './suspects.ts'
-
-/** What the table made of one line. */
-export interface Ruling {
-  level: Level
-  reason: Reason
-  /** The step that it is about, if no other can be. */
-  subject?: JudgedStep | undefined
-  /** The subject is only the likeliest: a script beside it could have printed the line too. */
-  mayBeAnothers?: boolean | undefined
-  /** Another step of the subject's name could have printed it. */
-  hasNamesakes?: boolean
-  /** The step that printed it is not known to have exited 0. */
-  mayHaveFailed?: boolean
-}
+import type { Ruling } from '../finding.ts'
 
 const NEAR_CHARS = 400
 const TESTS_PASSED: Origin = { is: 'logged-by-tests', because: 'tests-passed' }
@@ -37,7 +23,7 @@ const TESTS_PASSED: Origin = { is: 'logged-by-tests', because: 'tests-passed' }
 /** For a line that is ruled on by its origin alone. */
 function ruleByOrigin({ rule }: Match, origin: Origin, more?: string): Ruling {
   const row = decide({ evidence: rule.kind, origin: origin.is, ending: 'unknown', intent: 'needed' })
-  return { level: row.level, reason: reason(row.id, origin.because, more) }
+  return { row, reason: reason(row.id, origin.because, more) }
 }
 
 function endingFor(judged: JudgedStep, match: Match, context: StreamContext): Facts['ending'] {
@@ -72,7 +58,7 @@ function ruleOnSuspects(suspects: JudgedStep[], match: Match, named: boolean, co
     return { judged, facts, row: decide({ ...facts, origin: 'own' }) }
   })
   const blamed = trials.filter(({ row }) => row.level !== 'nothing')
-  if (blamed.length === 0) return { level: 'nothing', reason: reason(trials[0]!.row.id) }
+  if (blamed.length === 0) return { row: trials[0]!.row, reason: reason(trials[0]!.row.id) }
 
   const { judged, facts } = blamed[0]!
   const found = originOf({ match, judged, named }, context)
@@ -84,7 +70,7 @@ function ruleOnSuspects(suspects: JudgedStep[], match: Match, named: boolean, co
   const namesakes = suspects.filter(other => nameOf(other.step) === nameOf(judged.step))
   const mayHaveFailed = recordedAsFailed(judged) || (judged.statusLost && !recordedAsOk(judged))
   return {
-    level: row.level,
+    row,
     reason: reason(row.id, origin.because),
     subject: isAlone ? judged : undefined,
     hasNamesakes: namesakes.length > 1,

@@ -12,6 +12,7 @@ import type { CatalogueFinding, Dismiss } from '../finding.ts'
 import type { Call } from '../inspected.ts'
 import { reason } from '../reasons.ts'
 import type { FailureRule } from '../rule.ts'
+import { findingOf } from '../finding.ts'
 
 const runsOf = ({ ran }: JudgedStep): StepRun[] => ('runs' in ran ? ran.runs : [])
 
@@ -92,15 +93,8 @@ export function findByStatus(call: Call, rule: FailureRule, dismiss: Dismiss): C
       }
       const { step, ran } = judged
       const part = { span: 'span' in ran ? ran.span : step.span, step }
-      findings.push({
-        from: 'catalogue',
-        rule,
-        evidence: { kind: 'status', run, part, closedBy },
-        subject: owners.length > 1 ? undefined : judged,
-        action: rule.action,
-        mayBlock: row.raisable === true,
-        reason: why,
-      })
+      const ruling = { row, reason: why, subject: owners.length > 1 ? undefined : judged }
+      findings.push(findingOf({ from: 'catalogue', rule, evidence: { kind: 'status', run, part, closedBy } }, ruling))
       break
     }
   }

@@ -13,6 +13,7 @@ import type { CatalogueFinding } from '../finding.ts'
 import type { Call } from '../inspected.ts'
 import { reason } from '../reasons.ts'
 import type { FailureCatalogue, SuccessLine } from '../rule.ts'
+import { findingOf } from '../finding.ts'
 
 /** In `test -f a && pytest | tail`, the question may have skipped the step on purpose. */
 function surelyRan(step: Step, flow: Flow): boolean {
@@ -89,16 +90,12 @@ export function findMissingLines(call: Call, catalogue: FailureCatalogue): Catal
     const owing = steps.filter(step => owesLine(step, success, call, output) && rowFor(step).level !== 'nothing')
     if (lines >= owing.length) continue
     const row = rowFor(owing[0]!)
-    findings.push({
-      from: 'catalogue',
-      rule: catalogue.unconfirmed,
-      evidence: { kind: 'missing-line' },
-      // `pytest a | tail -1; pytest b | tail -1` with one line: we cannot tell which run left it.
-      subject: lines === 0 ? call.judge(owing[0]!) : undefined,
-      action: catalogue.unconfirmed.action,
-      mayBlock: row.raisable === true,
-      reason: reason(row.id, undefined, nameOf(owing[0]!)),
-    })
+    // `pytest a | tail -1; pytest b | tail -1` with one line: we cannot tell which run left it.
+    const subject = lines === 0 ? call.judge(owing[0]!) : undefined
+    const ruling = { row, reason: reason(row.id, undefined, nameOf(owing[0]!)), subject }
+    findings.push(
+      findingOf({ from: 'catalogue', rule: catalogue.unconfirmed, evidence: { kind: 'missing-line' } }, ruling),
+    )
   }
   return findings
 }
