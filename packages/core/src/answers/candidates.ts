@@ -7,7 +7,8 @@ import { SIGPIPE_CODE } from '../steps/ending.ts'
 import { judgeSteps } from '../steps/judged.ts'
 import type { Ran, StepRun } from '../steps/judged.ts'
 import { plain } from '../text/text.ts'
-import { decidersOf, shellCollapsesCodes, wrapperCode } from './deciders.ts'
+import { decidersOf, shellCollapsesCodes } from './deciders.ts'
+import { answerWith, unsigned, wrapperCode } from '../shell/programs/answer.ts'
 import type { AnswerRule } from './rule.ts'
 import type { AnswerTable } from './table.ts'
 
@@ -33,15 +34,10 @@ export interface Candidate {
 
 export const exitedZero = ({ runs }: Candidate): boolean => runs?.every(run => run.ending === 'ok') ?? false
 
-/** Windows has one code as both -1073741819 and 3221225477. */
-const unsigned = (code: number): number => code >>> 0
-
-/** The rule by which `code`, as it came out of the step's wrappers, is an answer. */
+/** The rule that explains the code. Behind xargs, what `diff` prints could be an answer beside an error. */
 export function ruleForCode(step: Step, rules: AnswerRule[], code: number): AnswerRule | undefined {
-  const collapsed = wrapperCode(step)
-  if (collapsed === undefined) return rules.find(rule => rule.codes.includes(unsigned(code)))
-  // `xargs diff a`: its output could be an answer beside an error.
-  return collapsed === code ? rules.find(rule => rule.printsNothing) : undefined
+  const isCollapsed = wrapperCode(step) !== undefined
+  return answerWith(code, step, isCollapsed ? rules.filter(rule => rule.printsNothing) : rules)
 }
 
 /** `robocopy a b` in PowerShell exits 1 for 1 and for 8, and only its output can tell which it was. */

@@ -4,11 +4,6 @@ import type { Step } from '../shell/step.ts'
 import type { Flow } from '../shell/flow.ts'
 import type { StepJudge } from '../steps/judged.ts'
 
-/** `xargs grep x` exits 123 for any failure of grep's. */
-export function wrapperCode({ invocation }: Step): number | undefined {
-  return invocation.wrappers.find(({ wraps }) => wraps.collapsesTo)?.wraps.collapsesTo
-}
-
 /** `…; exit $LASTEXITCODE` */
 const passesCodeOn = ({ tree }: Flow): boolean => tree.type === 'list' && tree.passesCode === true
 

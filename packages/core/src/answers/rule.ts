@@ -51,6 +51,8 @@ export interface AnswerRule extends Answer {
 /** An entry with no id is only known to be no failure: we cannot prove that an error would look different. */
 export type ListedAnswer = AnswerRule | Answer
 
+export const isRule = (answer: ListedAnswer): answer is AnswerRule => 'id' in answer
+
 /** Something that a sandbox keeps from a call, so that an answer about it may not hold outside. */
 export interface SandboxLimit {
   id: string

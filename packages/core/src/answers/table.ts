@@ -8,6 +8,8 @@ import type { Flow } from '../shell/flow.ts'
 import { toAnswerRule } from './extra-rules.ts'
 import type { ExtraRule } from './extra-rules.ts'
 import type { AnswerCatalogue, AnswerRule } from './rule.ts'
+import { isRule } from './rule.ts'
+import { answersOf } from '../shell/flow.ts'
 
 export interface AnswerTable {
   catalogue: AnswerCatalogue
@@ -28,14 +30,10 @@ export interface AnswerSettings {
 export function createAnswerTable(catalogue: AnswerCatalogue, settings: AnswerSettings): AnswerTable {
   const { disable, extraRules, ignores } = settings
   const isDisabled = (rule: AnswerRule): boolean => disable.includes(rule.id)
-  const builtins = new Map<string, AnswerRule[]>()
-  for (const rule of catalogue.rules) {
-    for (const command of rule.commands) builtins.set(command, [...(builtins.get(command) ?? []), rule])
-  }
 
   /** An extra rule cannot make grep's 2 an answer, unless the user has disabled a built-in answer of grep's. */
   function builtinInTheWay({ command, origin }: Invocation): AnswerRule | undefined {
-    const own = origin === 'project' ? [] : (builtins.get(command) ?? [])
+    const own = origin === 'project' ? [] : (catalogue.answers.get(command) ?? []).filter(isRule)
     return own.some(isDisabled) ? undefined : own[0]
   }
 
@@ -49,12 +47,11 @@ export function createAnswerTable(catalogue: AnswerCatalogue, settings: AnswerSe
   }
 
   function rulesFor(step: Step, flow: Flow): AnswerRule[] {
-    const { command, origin } = step.invocation
-    // `./grep` and `npx grep` may be anything.
-    const own = origin === 'system' ? (builtins.get(command) ?? []) : []
+    // `npx grep` has grep's name, but nothing that we proved of grep holds for it.
+    const own = step.invocation.origin === 'foreign' ? [] : answersOf(step, flow).filter(isRule)
     // A rule for `git` does not reach `git diff`.
-    const users = builtinInTheWay(step.invocation) ? [] : extras
-    return [...own, ...users].filter(rule => !isDisabled(rule) && appliesTo(rule, step, flow))
+    const users = builtinInTheWay(step.invocation) ? [] : extras.filter(rule => appliesTo(rule, step, flow))
+    return [...own, ...users].filter(rule => !isDisabled(rule))
   }
   return { catalogue, extras, warnings, rulesFor, ignores }
 }

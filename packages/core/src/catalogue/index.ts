@@ -34,6 +34,7 @@ import * as packages from './tools/packages.ts'
 import * as perl from './tools/perl.ts'
 import * as php from './tools/php.ts'
 import { PHRASES } from './any-program/phrases.ts'
+import { isRule } from '../answers/rule.ts'
 import * as powershell from './tools/powershell.ts'
 import * as processes from './tools/processes.ts'
 import * as python from './tools/python.ts'
@@ -191,7 +192,7 @@ export function answerCatalogue(platform: NodeJS.Platform): AnswerCatalogue {
   const catalogue = createCatalogue(PROGRAMS, ANSWERS, PHRASES, platform)
   return {
     ...catalogue,
-    rules: ANSWERS.filter(answer => 'id' in answer),
+    rules: ANSWERS.filter(isRule),
     ...ANSWER_FACTS,
   }
 }

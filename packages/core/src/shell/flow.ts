@@ -1,5 +1,5 @@
 // A flow is all the steps of a command line, with the catalogue that they were read by.
-import { appliesTo } from './programs/answer.ts'
+import { answerWith, appliesTo } from './programs/answer.ts'
 import type { Answer } from './programs/answer.ts'
 import type { Catalogue, Purpose } from './programs/catalogue.ts'
 import type { Step } from './step.ts'
@@ -47,3 +47,6 @@ export function answersOf(step: Step, flow: Flow): Answer[] {
 }
 
 export const asksQuestion = (step: Step, flow: Flow): boolean => answersOf(step, flow).length > 0
+
+export const isAnswer = (step: Step, code: number, flow: Flow): boolean =>
+  answerWith(code, step, answersOf(step, flow)) !== undefined

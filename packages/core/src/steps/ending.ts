@@ -1,7 +1,7 @@
 // How did a step end? This is the one place that says whether an exit code is a failure.
 import type { Outcome } from '../outcome/outcome.ts'
 import { statusOf } from './status.ts'
-import { answersOf } from '../shell/flow.ts'
+import { isAnswer } from '../shell/flow.ts'
 import { keptOf } from '../shell/output/filters.ts'
 import type { Wrapper } from '../shell/programs/invocation.ts'
 import { isProducer } from '../shell/output/sources.ts'
@@ -39,13 +39,6 @@ export function wrapperThatExited({ invocation }: Step, code: number): Wrapper |
   const isOwn = ({ wraps }: Wrapper): boolean =>
     wraps.collapsesTo !== undefined || (wraps.interrupts === true && STOPPED_CODES.includes(code))
   return invocation.wrappers.find(isOwn) ?? (WRAPPERS_CODES.includes(code) ? invocation.wrappers[0] : undefined)
-}
-
-export function isAnswer(step: Step, code: number, flow: Flow): boolean {
-  const answers = answersOf(step, flow)
-  // `xargs grep x` exits 123 for grep's 1.
-  const collapsed = step.invocation.wrappers.some(({ wraps }) => wraps.collapsesTo === code)
-  return collapsed ? answers.length > 0 : answers.some(answer => answer.codes.includes(code))
 }
 
 /** `x | head -3` with three lines of output: the reader that may have left before the step had written everything. */

@@ -25,3 +25,18 @@ export function appliesTo(answer: Answer, step: Step, flow: Neighbours): boolean
   if (hasFlag(step.invocation, answer.unless)) return false
   return answer.when?.(step, flow) ?? true
 }
+
+/** `xargs grep x` exits 123 for any failure of grep's. */
+export function wrapperCode({ invocation }: Step): number | undefined {
+  return invocation.wrappers.find(({ wraps }) => wraps.collapsesTo)?.wraps.collapsesTo
+}
+
+/** Windows has one code as both -1073741819 and 3221225477. */
+export const unsigned = (code: number): number => code >>> 0
+
+/** Is this code an answer? This is the one place that says so. `code` is as it came out of the step's wrappers. */
+export function answerWith<Listed extends Answer>(code: number, step: Step, answers: Listed[]): Listed | undefined {
+  const collapsed = wrapperCode(step)
+  if (collapsed !== undefined) return collapsed === code ? answers[0] : undefined
+  return answers.find(answer => answer.codes.includes(unsigned(code)))
+}
