@@ -7,7 +7,7 @@ import { statusOf } from '../src/steps/status.ts'
 import { decode } from '../src/recorder/bash/decode.ts'
 import { bash as backend } from '../src/recorder/bash/index.ts'
 import { CARRIERS, needsShell, recorded, SHELLS } from './recorded.ts'
-import { CATALOGUE, outcomeOf, scratch } from './support.ts'
+import { outcomeOf, scratch } from './support.ts'
 
 const step = fc.constantFrom('st ID 0', 'st ID FAIL')
 const simple = fc.oneof(
@@ -201,15 +201,11 @@ test.each([
 test.each([
   ['make 2>&1', false],
   ['make &>log', false],
-  ['cd src && make >log 2>&1', false],
-  ['cd src && /bin/grep x f', true],
-  ['cd src && pip3 show x', true],
-  ['cd src && [ -f x ]', true],
-  ['cd src && ! make', true],
+  ['cd src && grep x f', true],
   ['make | tail', true],
   ['make\nmake install', true],
 ])('whether %j is worth a parse', (command, expected) => {
-  expect(backend.mayHideStatus(command, CATALOGUE)).toBe(expected)
+  expect(backend.mayHideStatus(command)).toBe(expected)
 })
 
 test('a log that is cut anywhere gives no wrong status, and none that is skipped', async () => {

@@ -5,7 +5,6 @@ import { SHELL_TOOLS } from '../outcome/tools.ts'
 import type { Reason } from '../plugin/verdict.ts'
 import { analyse } from '../shell/analyse.ts'
 import { appliesTo } from '../shell/programs/answer.ts'
-import { mayAskQuestion } from '../shell/programs/questions.ts'
 import { isProducer } from '../shell/output/sources.ts'
 import { isVisible } from '../shell/step.ts'
 import type { Step } from '../shell/step.ts'
@@ -49,11 +48,6 @@ export interface Explained {
   reason: Reason
 }
 
-/** The user's rules may be about any program, and PowerShell has many names for one command. */
-function surelyAsksNothing(command: string, { shell }: Outcome, { extras, catalogue }: AnswerTable): boolean {
-  return shell === 'bash' && extras.length === 0 && !mayAskQuestion(command, catalogue)
-}
-
 /** The inquiry into a result, or why there is none. */
 function open(outcome: Outcome, table: AnswerTable): Inquiry | Reason {
   const { status, command, inherited } = outcome
@@ -61,8 +55,6 @@ function open(outcome: Outcome, table: AnswerTable): Inquiry | Reason {
   if (status.kind !== 'exited') return because(status.kind)
   if (status.code === 0) return because('exit-zero')
   if (command === undefined || !SHELL_TOOLS.includes(outcome.tool)) return because('not-a-shell')
-  // `cargo build`
-  if (surelyAsksNothing(command, outcome, table)) return because('no-answer', { code: status.code })
 
   const flow = outcome.flow ?? analyse(command, outcome.shell, table.catalogue)
   if (!flow.known) return because('unreadable', { text: flow.reason })

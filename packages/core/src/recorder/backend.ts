@@ -1,6 +1,5 @@
 // What the recorder needs to know of a shell. Each shell has a folder that implements this, and keeps the rest to itself.
 import type { StepStatus } from '../outcome/statuses.ts'
-import type { Catalogue } from '../shell/programs/catalogue.ts'
 import type { Shell } from '../shell/syntax/tree.ts'
 import type { Step } from '../shell/step.ts'
 import type { Flow } from '../shell/flow.ts'
@@ -70,7 +69,7 @@ export interface Backend {
   startupFile: StartupFile
   selfCheck: SelfCheck
   /** A cheap test before the command is parsed. If it is false, the command is not recorded. */
-  mayHideStatus: (command: string, catalogue: Catalogue) => boolean
+  mayHideStatus: (command: string) => boolean
   /** Whether this is how the harness starts a shell for the command. */
   runs: (launch: Launch, command: string) => boolean
   /** Refuses a command that hides no status, or that might behave otherwise when recorded. */

@@ -60,7 +60,7 @@ export class Recorder {
     const backend = BACKENDS.get(call.name)
     const { command } = fieldsOf(call.arguments)
     if (!backend || typeof command !== 'string' || this.shared.running.has(call)) return next()
-    if (!backend.mayHideStatus(command, this.catalogue) || !this.host.service('shell')) return next()
+    if (!backend.mayHideStatus(command) || !this.host.service('shell')) return next()
     return this.record(call, { command, backend }, next)
   }
 

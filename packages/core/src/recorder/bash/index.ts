@@ -3,10 +3,11 @@ import { readFileSync } from 'node:fs'
 import { fileURLToPath } from 'node:url'
 import type { Backend } from '../backend.ts'
 import { decode } from './decode.ts'
-import { mayHideStatus } from './glance.ts'
 import { plan } from './plan.ts'
 
 const SCRIPT = fileURLToPath(new URL('./recorder.bash', import.meta.url))
+/** Without one of these, a command has only one status. The `&` of `2>&1` is none. */
+const SEVERAL_STEPS = /[|;\n]|(?<![<>])&(?!>)/
 
 export const bash: Backend = {
   shell: 'bash',
@@ -19,7 +20,7 @@ export const bash: Backend = {
     exitCode: 5,
     codes: { 'exit 3': 3, 'exit 4': 4, "test -d ''": 1 },
   },
-  mayHideStatus,
+  mayHideStatus: command => SEVERAL_STEPS.test(command),
   runs: ({ argv }, command) => argv.at(-2) === '-c' && argv.at(-1) === command,
   plan,
   decode,
