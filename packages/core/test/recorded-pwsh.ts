@@ -59,8 +59,8 @@ export async function recordedPwsh(command, options) {
 
 /** What the engines are given for a real, recorded run. `options` are `cwd` and `env`. */
 export async function recordedPwshOutcome(command, options) {
-  const { result, statuses } = await recordedPwsh(command, options)
-  return { ...outcomeOf({ tool: 'pwsh', command, ...result }), statuses }
+  const { result, flow, statuses } = await recordedPwsh(command, options)
+  return { ...outcomeOf({ tool: 'pwsh', command, ...result }), flow, statuses }
 }
 
 const STAND_INS = {

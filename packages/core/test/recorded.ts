@@ -67,6 +67,6 @@ export async function recorded(
 
 /** What the engines are given for a real run that is recorded. */
 export async function recordedOutcome(command, options) {
-  const { result, statuses } = await recorded(command, options)
-  return { ...outcomeOf({ command, ...result }), statuses }
+  const { result, flow, statuses } = await recorded(command, options)
+  return { ...outcomeOf({ command, ...result }), flow, statuses }
 }

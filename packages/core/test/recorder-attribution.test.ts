@@ -144,7 +144,7 @@ test.each([
   ['(st a 7 || st b 0) | cat', '? ?'],
   ['(! st a 0) | cat', '~1'],
   ['f() { st a 7; true; }; f | cat', '?'],
-  ['bash -c "st a 7; st b 0" | cat', '? ?'],
+  ['bash -c "st a 7; st b 0" | cat', '? 0'],
   ['bash -c "st a 7" | cat', '7'],
   ['bash -c "st a 7 | cat"; echo', '?'],
   ['find . -name st -exec st a 7 \\; | cat', '?'],

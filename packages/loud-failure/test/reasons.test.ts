@@ -344,6 +344,15 @@ test.each([
   expect((await judge(outcomeOf({ command, stdout: FAILED }), {})).kind).toBe('block'),
 )
 
+test.each([
+  ['yamllint . | tail', 'linter-errors'],
+  ['eslint . | tail', 'eslint-errors'],
+  ['npm run lint | tail', 'eslint-errors'],
+])('a line that several programs print is, in %j, of the rule %s', async (command, rule) => {
+  const outcome = outcomeOf({ command, stdout: '  2:1  error  duplication of key "a"\n' })
+  expect((await judge(outcome, {})).rules).toEqual([rule])
+})
+
 test('a job that is still running gets a notice where its exit code may yet tell', async () => {
   const running = command => judge({ ...outcomeOf({ command, stderr: TRACE }), status: { kind: 'running' } }, {})
   expect(await running('python a.py')).toMatchObject({

@@ -41,7 +41,7 @@ export interface Log {
   isCut: boolean
 }
 
-/** The engines may have their own analysis of the command, so this must know a step by its place, not its identity. */
+/** It knows the steps of the flow that was decoded. */
 export type Statuses = (step: Step) => StepStatus
 
 /** A small, harmless command that `plan` accepts, and how it must turn out. It prints nothing on stderr. */

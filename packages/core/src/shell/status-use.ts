@@ -27,8 +27,10 @@ const COMPARISON = /^\}?"? (-eq|==?|-ne|!=|-gt) "?(\d+)\b/
 /** What comes before the subject of a `case` or a `switch`, which is no step. */
 const BEFORE_SUBJECT = String.raw`\b(?:case\s{1,8}"?|switch[\s\w-]{0,40}\(\s{0,8})(?:\$\{?)?`
 
-/** A substitution runs as a part of the step that comes after it. */
-const isStatement = ({ position }: Step): boolean => !position.discards.includes('substitution')
+const depthOf = ({ position }: Step): number => position.discards.filter(each => each === 'substitution').length
+
+/** It is in no deeper a substitution than the step. */
+const isPeer = (later: Step, step: Step): boolean => depthOf(later) <= depthOf(step)
 
 /** `${PIPESTATUS[1]}` is the second stage's, and `$PIPESTATUS` the first's. */
 function stagePattern(step: Step, { steps }: Flow): RegExp {
@@ -39,7 +41,7 @@ function stagePattern(step: Step, { steps }: Flow): RegExp {
 }
 
 function firstHolders(step: Step, flow: Flow): Holder[] {
-  const isOverwrittenBy = (later: Step): boolean => isStatement(later) || !isStatement(step)
+  const isOverwrittenBy = (later: Step): boolean => isPeer(later, step)
   const last = step.position.discards.includes('pipe') ? [] : [{ pattern: /\$\{?\?/, isOverwrittenBy }]
   if (flow.shell === 'bash') return [...last, { pattern: stagePattern(step, flow), isOverwrittenBy }]
   if (!isProgram(step.syntax)) return last
@@ -86,7 +88,9 @@ export function useOfStatus(step: Step, flow: Flow): StatusUse | undefined {
     if (holders.some(holder => isSubjectIn(between, holder))) return { is: 'tested', test: later, holdsOn: undefined }
     readTo = later.span.end
 
-    const read = holders.find(({ pattern }) => pattern.test(textOf(later)))
+    // A substitution is read with the step that it is in.
+    const text = isPeer(later, step) ? textOf(later) : ''
+    const read = holders.find(({ pattern }) => pattern.test(text))
     const saved = read ? assignedBy(later) : []
     const decides = DECIDES.test(later.invocation.name) || later.position.discards.includes('condition')
     if (read && decides && saved.length === 0) return testBy(later, read)

@@ -45,7 +45,7 @@ export const failures: FailureRule[] = [
     ],
   },
   {
-    id: 'lint-errors',
+    id: 'linter-errors',
     ...CHECK_FAILED,
     general: true,
     source: 'runs of yamllint 1.38, whose layout many linters share with ESLint',
@@ -176,7 +176,7 @@ export const examples: Examples = {
         },
       ],
     },
-    'lint-errors': {
+    'linter-errors': {
       hits: [
         {
           command: 'yamllint a.yml | tail',

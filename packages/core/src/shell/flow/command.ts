@@ -42,7 +42,7 @@ function trackOperands({ name, operands }: Invocation, { process: { variables } 
 }
 
 /** The source that a `bash -c` or the like runs. Its steps stand in the place of the command. */
-function visitScript({ invocation, script }: Resolved, span: Span, scope: Scope, visit: Visit): void {
+function visitScript({ invocation, script }: Resolved, own: Span, scope: Scope, visit: Visit): void {
   const { source, language, options: given } = script!
   const { wrappers, environment } = invocation
   const child = forked(scope)
@@ -57,10 +57,12 @@ function visitScript({ invocation, script }: Resolved, span: Span, scope: Scope,
     environment,
     options,
     variables: new Map(),
-    span,
+    span: scope.process.span ?? own,
     depth,
   }
-  visit(parse(source, language, depth), { ...child, process })
+  const tree = parse(source, language, depth)
+  scope.flow.scripts.set(own, tree)
+  visit(tree, { ...child, process })
 }
 
 function streamsOf(outside: Scope, { descriptors }: Scope, expands: boolean): Streams {
@@ -114,7 +116,7 @@ export function visitCommand(command: Command, scope: Scope, visit: Visit): void
   const { invocation } = resolved
   for (const assignment of onlyAssigns ? assignments : invocation.environment.concat(declarations))
     noteAssignment(flow, assignment)
-  if (resolved.script) return visitScript(resolved, span, inside, visit)
+  if (resolved.script) return visitScript(resolved, command.span, inside, visit)
 
   const expands = assignments.length + declarations.length > 0 || words.some(word => !word.literal)
   const streams = streamsOf(scope, inside, expands)

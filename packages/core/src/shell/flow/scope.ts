@@ -1,7 +1,7 @@
 // What a part of a command inherits from the parts around it.
 import type { Surroundings } from '../programs/resolve.ts'
 import type { Options } from './state.ts'
-import type { Discard, Position } from '../step.ts'
+import type { Discard, Handler, Position } from '../step.ts'
 import type { Flow } from '../flow.ts'
 import { CALL_DESCRIPTORS, redirected } from './streams.ts'
 import type { Descriptors } from './streams.ts'
@@ -84,7 +84,11 @@ export function forked(scope: Scope): Scope {
   return { ...scope, process, errexitDecides: discards.length === 0, passes: undefined }
 }
 
-export function discarding(scope: Scope, discard: Discard, handler = scope.position.handler): Scope {
+export function discarding(
+  scope: Scope,
+  discard: Discard,
+  handler: Handler | undefined = scope.position.handler,
+): Scope {
   const discards = [discard, ...scope.position.discards]
   return { ...scope, position: { ...scope.position, discards, handler, negated: false }, errexitDecides: false }
 }

@@ -24,6 +24,7 @@ export function traceFlow(command: string, shell: Shell, catalogue: Catalogue): 
     source: command,
     catalogue,
     tree,
+    scripts: new Map(),
     steps: [],
     redirections: [],
     shadowed: new Set(),
