@@ -3,6 +3,7 @@ import { isDiscarded } from '../shell/step.ts'
 import type { Step } from '../shell/step.ts'
 import type { Flow } from '../shell/flow.ts'
 import type { StepJudge } from '../steps/judged.ts'
+import { isProgram } from '../shell/syntax/powershell/commands.ts'
 
 /** `…; exit $LASTEXITCODE` */
 const passesCodeOn = ({ tree }: Flow): boolean => tree.type === 'list' && tree.passesCode === true
@@ -10,17 +11,13 @@ const passesCodeOn = ({ tree }: Flow): boolean => tree.type === 'list' && tree.p
 /** PowerShell exits 1 for any failure, unless the command passes the code on. */
 export const shellCollapsesCodes = (flow: Flow): boolean => flow.shell === 'pwsh' && !passesCodeOn(flow)
 
-/** A cmdlet, a string or an assignment leaves `$LASTEXITCODE` as it was. */
-function keepsLastCode({ invocation: { name, program } }: Step): boolean {
-  return name === '' || program.syntax?.style === 'cmdlet' || program.output?.kind === 'arguments'
-}
-
 /** `git diff --quiet; if ($LASTEXITCODE) { "changed" }; exit $LASTEXITCODE`: the last program that ran. */
 function lastPrograms({ steps }: Flow, judge: StepJudge): Step[] {
   const programs: Step[] = []
   for (const step of steps.toReversed()) {
     const { ran } = judge(step)
-    if (ran.kind === 'skipped' || keepsLastCode(step)) continue
+    // A cmdlet, a string or an assignment leaves `$LASTEXITCODE` as it was.
+    if (ran.kind === 'skipped' || !isProgram(step.syntax)) continue
     programs.push(step)
     const surelyRan = ran.kind === 'ran' || !(step.position.optional || step.position.after)
     if (surelyRan) break

@@ -10,6 +10,7 @@ import { shellCollapsesCodes } from './deciders.ts'
 import { wrapperCode } from '../shell/programs/answer.ts'
 import { doubtAboutUse, hidesErrors, isUsersProgram } from './proven.ts'
 import { because } from './reasons.ts'
+import { hasTimeLimit } from '../steps/ending.ts'
 
 /** Whether we get to see the step's own code. */
 function codeIsKnown({ step, runs }: Candidate, { flow }: Inquiry): boolean {
@@ -115,11 +116,10 @@ function cannotFail({ invocation, streams }: Step): boolean {
 
 /** Whether a complaint would have reached us. */
 function doubtAboutErrors(candidate: Candidate, inquiry: Inquiry): Reason | undefined {
-  const { invocation, streams } = candidate.step
+  const { streams } = candidate.step
   const step = nameOf(candidate.step)
   // `timeout 5 cat f | grep x`
-  const hasTimeLimit = invocation.wrappers.some(({ wraps }) => wraps.interrupts)
-  if (hasTimeLimit && !codeIsKnown(candidate, inquiry)) return because('may-have-timed-out', { step })
+  if (hasTimeLimit(candidate.step) && !codeIsKnown(candidate, inquiry)) return because('may-have-timed-out', { step })
   // `grep x 2>/dev/null <missing`
   if (streams.setupHidden) return because('hidden-setup', { step })
   if (cannotFail(candidate.step) || clearedByCode(candidate, inquiry)) return undefined

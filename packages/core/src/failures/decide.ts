@@ -41,14 +41,12 @@ interface Policy {
 const NO_LINE = ['status', 'missing-line', 'cut-short'] as const
 const MINOR = [...NO_LINE, 'complaint', 'interruption'] as const
 const THE_REST: When[] = [{}]
-const IS_ABSENT = { id: 'probe', ending: ['absent'] } as const
-const HAS_RESULTS = { id: 'probe', evidence: ['status'], hasResults: [true] } as const
 
 /** steps/intent.ts has a command for each. */
 const POLICIES: Record<Intent, Policy> = {
   'needed': { excuses: [], doubts: [] },
   'ignored': { excuses: [], doubts: [{ evidence: ['complaint'] }] },
-  'muted': { excuses: [IS_ABSENT], doubts: [{ evidence: ['complaint'] }] },
+  'muted': { excuses: [{ id: 'probe', ending: ['absent'] }], doubts: [{ evidence: ['complaint'] }] },
   'shown': { excuses: [{ id: 'handled', evidence: NO_LINE }], doubts: THE_REST },
   'tested': { excuses: [{ id: 'handled', evidence: MINOR }], doubts: THE_REST },
   'replaced': { excuses: [{ id: 'handled', evidence: [...MINOR, 'crash', 'mistake'] }], doubts: THE_REST },
@@ -59,8 +57,7 @@ const POLICIES: Record<Intent, Policy> = {
   'about-own-script': { excuses: [{ id: 'probe', evidence: [...MINOR, 'mistake'] }], doubts: THE_REST },
   'probe': { excuses: [{ id: 'probe', evidence: [...MINOR, 'crash'] }], doubts: [{ evidence: ['summary'] }] },
   'survey': { excuses: [{ id: 'probe', evidence: NO_LINE }], doubts: [{ evidence: ['complaint'] }] },
-  'listing': { excuses: [IS_ABSENT, HAS_RESULTS], doubts: [] },
-  'query': { excuses: [HAS_RESULTS], doubts: [] },
+  'query': { excuses: [{ id: 'probe', evidence: ['status'], hasResults: [true] }], doubts: [] },
   'report-only': { excuses: [{ id: 'report-only', evidence: ['summary', 'missing-line'] }], doubts: [] },
   'stopped': {
     excuses: [

@@ -78,10 +78,8 @@ export class UserSearch {
 
   /** For the rules without a command. */
   findAnywhere(text: string): Located[] {
-    return this.matches(
-      this.rules.filter(rule => !rule.command),
-      text,
-    )
+    const rules = this.rules.filter(rule => !rule.command)
+    return this.matches(rules, text)
   }
 
   /** For the rules with a command. */
@@ -128,11 +126,8 @@ export class UserSearch {
     if (rules.length === 0) return []
     // The text as it is comes second, for patterns that spell out colour codes or CRLF.
     const texts = [...new Set([plain(text).replaceAll('\r\n', '\n'), text])]
-    const attempts = tryPatterns(
-      rules.map(rule => rule.pattern),
-      texts,
-      this.budget,
-    )
+    const patterns = rules.map(rule => rule.pattern)
+    const attempts = tryPatterns(patterns, texts, this.budget)
     return rules.flatMap((rule, index) => {
       const attempt = attempts[index]!
       if (typeof attempt !== 'string') return located(rule, attempt)

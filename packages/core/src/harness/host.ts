@@ -1,6 +1,7 @@
 // As much of the harness as we use. Its packages are not imported, so these shapes are our own.
 import type { Context } from '@deepseek-ai/cordis'
 import type { ContentBlock, UserMessage } from '@deepseek-ai/dsh-llm'
+import type { SandboxPolicy } from '../recorder/host.ts'
 
 interface SessionHeader {
   id?: string
@@ -22,11 +23,6 @@ interface Chunk {
   text: string
   channel?: string
   gapBefore?: boolean
-}
-
-export interface SandboxPolicy {
-  mode: string
-  workspaceRoot?: string
 }
 
 interface Confined {

@@ -4,7 +4,8 @@ import type { ToolExecution } from '@deepseek-ai/dsh-tools'
 import { fieldsOf, stringOf } from '../outcome/fields.ts'
 import type { Outcome, Sandbox } from '../outcome/outcome.ts'
 import { service } from './host.ts'
-import type { Agent, SandboxPolicy } from './host.ts'
+import type { Agent } from './host.ts'
+import type { SandboxPolicy } from '../recorder/host.ts'
 
 type Backend = Pick<Sandbox, 'hidesProcesses' | 'privateTmp' | 'denials'>
 

@@ -57,10 +57,8 @@ export class StatusTable {
     if (!hasEveryRun && !this.failureStands(steps, codes)) return
     const mayLeave = steps.length > 1 && steps.some(({ invocation }) => LEAVES_EARLY.test(invocation.name))
     const vouched = mayLeave ? [] : this.vouchedFor(part)
-    if (codes.every(code => code === 0)) {
-      const speaking = vouched.filter(step => this.speaksForItself(step))
-      return this.set(speaking, { kind: 'exited', codes })
-    }
+    const speaking = vouched.filter(step => this.speaksForItself(step))
+    if (codes.every(code => code === 0)) return this.set(speaking, { kind: 'exited', codes })
     // An assignment only passes on its substitution's status.
     const working = steps.filter(step => !decidingSubstitution(step.syntax))
     const isOwn = working.length === 1 && vouched.includes(working[0]!)

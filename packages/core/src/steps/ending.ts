@@ -1,14 +1,15 @@
 // How did a step end? This is the one place that says whether an exit code is a failure.
 import type { Outcome } from '../outcome/outcome.ts'
-import { statusOf } from './status.ts'
 import { isAnswer } from '../shell/flow.ts'
 import { keptOf } from '../shell/output/filters.ts'
 import type { Wrapper } from '../shell/programs/invocation.ts'
 import { isProducer } from '../shell/output/sources.ts'
-import { isVisible, readersOf, stopsReading } from '../shell/step.ts'
+import { EXPANDS, isVisible, readersOf, redirectedFiles, stopsReading } from '../shell/step.ts'
 import type { Step } from '../shell/step.ts'
 import type { Flow } from '../shell/flow.ts'
 import { countLines } from '../text/text.ts'
+import { UNKNOWN } from '../outcome/statuses.ts'
+import type { StepStatus } from '../outcome/statuses.ts'
 
 export type Ending =
   | 'ok'
@@ -30,6 +31,27 @@ const NOT_FOUND_CODE = 127
 const STOPPED_CODES = [TIMED_OUT_CODE, 137]
 /** With these, a wrapper says that it could not run the program, or reach its host. */
 const WRAPPERS_CODES = [125, 126, NOT_FOUND_CODE, 255]
+
+/** bash's own message, in any language: `bash: line 1: out/log: No such file or directory`. */
+const SHELL_COMPLAINT = /^bash: .{1,4096}/gm
+
+/** `./deploy >out/log` with no folder `out`: the shell gives the step a 1, but deploy never ran. */
+function mayNotHaveStarted(step: Step, { shell, stdout, stderr }: Outcome): boolean {
+  const files = shell === 'bash' ? redirectedFiles(step) : []
+  if (files.length === 0) return false
+  const complaints = [stderr, stdout].flatMap(({ text }) => text.match(SHELL_COMPLAINT) ?? [])
+  // `>$dir/log`: the shell names the file as it was expanded, which we do not know.
+  const isAbout = (line: string, file: string): boolean => EXPANDS.test(file) || line.includes(`: ${file}: `)
+  return complaints.some(line => files.some(file => isAbout(line, file)))
+}
+
+/** The one question that both engines ask of the recorder. */
+export function statusOf(step: Step, outcome: Outcome): StepStatus {
+  const status = outcome.statuses?.(step) ?? UNKNOWN
+  const isOne = status.kind === 'exited' && status.codes.includes(1)
+  // The shell's complaint is in the output, where the text rules find it.
+  return isOne && mayNotHaveStarted(step, outcome) ? UNKNOWN : status
+}
 
 /** `timeout 5 x` */
 export const hasTimeLimit = ({ invocation }: Step): boolean => invocation.wrappers.some(({ wraps }) => wraps.interrupts)

@@ -6,6 +6,7 @@ import { lastCommandOf } from '../shell/syntax/tree.ts'
 import type { Node } from '../shell/syntax/tree.ts'
 import { fallbackMessage, guardedBy, messageOf } from './neighbours.ts'
 import { hasFlag } from '../shell/programs/flags.ts'
+import type { StatusUse } from '../shell/status-use.ts'
 
 export type Handling =
   /** `x || true` */
@@ -19,18 +20,15 @@ export type Handling =
   /** `! x`, `x && exit 1`, `x; test $? -ne 0` */
   | 'asserted'
 
-interface Provision {
+/** A step, and what the command around it provides for. */
+export interface Reading {
+  step: Step
+  flow: Flow
   handling: Handling | undefined
   /** In `x || y` the fallback gets x's status. In `x | tail || y` it gets tail's. */
   isHandled: boolean
   /** `x; echo $?` */
   isShown: boolean
-}
-
-/** A step, and what the command around it provides for. */
-export interface Reading extends Provision {
-  step: Step
-  flow: Flow
   /** `x 2>/dev/null`, `grep -s` */
   isMuted: boolean
   /** The words of `x && echo yes || echo no`, or of `x || echo no`. */
@@ -48,21 +46,15 @@ function handlingBy(fallback: Node): Handling {
   return PRINTS.test(name) ? 'reported' : 'replaced'
 }
 
-function handlingAround({ position: { handler } }: Step): Handling | undefined {
-  if (handler?.is === 'fallback') return handlingBy(handler.node)
-  return handler && (handler.is === 'negation' ? 'asserted' : 'tested')
-}
-
 function handlerGetsStatus({ position: { discards, handler } }: Step): boolean {
-  if (handler?.is === 'negation') return !discards.includes('pipe')
+  if (!handler || handler.is === 'negation') return !discards.includes('pipe')
   const first = discards.find(discard => discard !== 'substitution')
   return first === 'condition' || first === 'fallback' || first === 'negation'
 }
 
 /** `x && exit 1` */
 function failsOnSuccess(step: Step, flow: Flow): boolean {
-  const { skips, handler, beforeLastStage } = step.position
-  const next = skips && !handler && !beforeLastStage ? guardedBy(step, flow)[0]?.invocation : undefined
+  const next = step.position.skips ? guardedBy(step, flow)[0]?.invocation : undefined
   return next?.name === 'exit' && /^[1-9]/.test(next.operands[0] ?? '')
 }
 
@@ -70,27 +62,23 @@ function failsOnSuccess(step: Step, flow: Flow): boolean {
 const standsAlone = (test: Step, flow: Flow): boolean =>
   !test.position.discards.includes('condition') && guardedBy(test, flow).length === 0
 
-function provisionFor(step: Step, flow: Flow): Provision {
-  if (failsOnSuccess(step, flow)) return { handling: 'asserted', isHandled: true, isShown: false }
-  const use = useOfStatus(step, flow)
-  if (use?.is === 'tested') {
-    const asserts = use.holdsOn === 'failure' && standsAlone(use.test, flow)
-    return { handling: asserts ? 'asserted' : 'tested', isHandled: true, isShown: false }
-  }
-  const handling = handlingAround(step)
-  const isShown = use !== undefined
-  return { handling, isHandled: handling !== undefined && (isShown || handlerGetsStatus(step)), isShown }
-}
-
-function isMuted({ invocation, streams }: Step): boolean {
-  const { searches, errors } = invocation.program
-  return streams.stderr.to === 'nowhere' || (searches === true && hasFlag(invocation, errors?.hiddenBy))
+function handlingOf(step: Step, use: StatusUse | undefined, flow: Flow): Handling | undefined {
+  const { handler } = step.position
+  if (use?.is === 'tested') return use.holdsOn === 'failure' && standsAlone(use.test, flow) ? 'asserted' : 'tested'
+  if (!handler) return failsOnSuccess(step, flow) ? 'asserted' : undefined
+  if (handler.is === 'fallback') return handlingBy(handler.node)
+  return handler.is === 'negation' ? 'asserted' : 'tested'
 }
 
 export function readingOf(step: Step, flow: Flow): Reading {
-  const provision = provisionFor(step, flow)
-  const isReported = provision.handling === 'reported' && provision.isHandled
+  const { invocation, streams } = step
+  const { searches, errors } = invocation.program
+  const isMuted = streams.stderr.to === 'nowhere' || (searches === true && hasFlag(invocation, errors?.hiddenBy))
+  const use = useOfStatus(step, flow)
+  const handling = handlingOf(step, use, flow)
+  const isHandled = handling !== undefined && (use !== undefined || handlerGetsStatus(step))
+  const isReported = handling === 'reported' && isHandled
   const onSuccess = isReported ? messageOf(guardedBy(step, flow)[0]) : undefined
   const onFailure = isReported ? fallbackMessage(step, flow) : undefined
-  return { ...provision, step, flow, isMuted: isMuted(step), onSuccess, onFailure }
+  return { step, flow, handling, isHandled, isShown: use?.is === 'shown', isMuted, onSuccess, onFailure }
 }

@@ -1,5 +1,5 @@
 // What did the command mean to happen if a step fails? This is the one place that says so.
-import { asksQuestion, suggests } from '../shell/flow.ts'
+import { asksQuestion } from '../shell/flow.ts'
 import { keptOf } from '../shell/output/filters.ts'
 import { hasFlag } from '../shell/programs/flags.ts'
 import { isProducer } from '../shell/output/sources.ts'
@@ -49,8 +49,6 @@ export type Intent =
   | 'about-itself'
   /** The same of the project's own script, where a crash is news. */
   | 'about-own-script'
-  /** The program may not be there, but its silence reads as an empty list. */
-  | 'listing'
   /** It finds out whether something is there, and either is fine. */
   | 'probe'
   /** The same, but nothing provides for a complaint. */
@@ -100,8 +98,6 @@ const CASES: [Intent, (reading: Reading) => boolean][] = [
   ['probe', ({ step, flow, isMuted }) => isMuted && importsAndPrints(step, flow)],
   // `cd frontend 2>/dev/null && ls`
   ['probe', ({ step, flow, isMuted }) => isMuted && guardsOnlyLooks(step, flow)],
-  // `tickets list 2>/dev/null | head`
-  ['listing', isMutedListing],
 
   // `x || echo 0`
   ['needed', makesUpValue],
@@ -144,8 +140,7 @@ function isMeantToFail({ flow, handling, isHandled, onSuccess, onFailure }: Read
 }
 
 function isFollowedUp({ step, flow }: Reading): boolean {
-  const later = (): Step['invocation'][] => flow.steps.slice(step.index + 1).map(each => each.invocation)
-  return step.invocation.program.madeGoodBy?.(later()) ?? false
+  return step.invocation.program.madeGoodBy?.(flow.steps.slice(step.index + 1).map(each => each.invocation)) ?? false
 }
 
 function isRetried({ step, flow }: Reading): boolean {
@@ -181,10 +176,6 @@ function passesSilenceAsResult({ step, handling, isMuted }: Reading): boolean {
   if (!isMuted || handling) return false
   const isCounted = readersOf(step).some(reader => reader.invocation.program.output?.neverEmpty)
   return output?.emptyIsAnswer === true || (output?.kind === 'stored' && isCounted)
-}
-
-function isMutedListing({ step, flow, handling, isMuted }: Reading): boolean {
-  return isMuted && !handling && step.streams.stdout.to !== 'file' && suggests(step, 'reading', flow)
 }
 
 function looksAround({ step }: Reading): boolean {

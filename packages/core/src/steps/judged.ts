@@ -1,12 +1,11 @@
 // What both engines know of each step: how it ended, and what the command meant by it.
 import type { Outcome } from '../outcome/outcome.ts'
-import { statusOf } from './status.ts'
 import type { StepStatus } from '../outcome/statuses.ts'
 import { losesStatus } from '../shell/step.ts'
 import type { Step } from '../shell/step.ts'
 import type { Flow } from '../shell/flow.ts'
 import type { Span } from '../shell/syntax/tree.ts'
-import { endingOf } from './ending.ts'
+import { endingOf, statusOf } from './ending.ts'
 import type { Ending } from './ending.ts'
 import { intentOf } from './intent.ts'
 import type { Intent } from './intent.ts'

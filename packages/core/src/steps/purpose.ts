@@ -4,6 +4,7 @@ import { asksAboutItself, inlineCode } from '../shell/step.ts'
 import { suggests } from '../shell/flow.ts'
 import type { Step } from '../shell/step.ts'
 import type { Flow } from '../shell/flow.ts'
+import { hasTimeLimit } from './ending.ts'
 
 const MAX_PROBE_CHARS = 200
 
@@ -85,9 +86,8 @@ export function runsTests(step: Step, flow: Flow): boolean {
 
 /** `timeout 5 npm start`, `timeout 5 tail -f log`, `timeout 5 x || true`. Tests are never meant to be stopped. */
 export function runsUntilStopped(step: Step, flow: Flow): boolean {
-  const { wrappers, program } = step.invocation
-  if (!wrappers.some(({ wraps }) => wraps.interrupts)) return false
-  if (program.output?.kind === 'tests' || suggests(step, 'tests', flow)) return false
+  const { program } = step.invocation
+  if (!hasTimeLimit(step) || program.output?.kind === 'tests' || suggests(step, 'tests', flow)) return false
   return step.position.handler !== undefined || program.output?.kind === 'stored' || suggests(step, 'server', flow)
 }
 

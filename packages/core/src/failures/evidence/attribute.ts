@@ -24,9 +24,7 @@ export interface Attribution {
 /** Whether the step, or a wrapper around it, is one of the rule's programs. */
 export function runsProgramOf({ invocation }: Step, { programs = [] }: FailureRule): boolean {
   const { name, command, wrappers } = invocation
-  return (
-    programs.includes(name) || programs.includes(command) || wrappers.some(wrapper => programs.includes(wrapper.name))
-  )
+  return [name, command, ...wrappers.map(wrapper => wrapper.name)].some(each => programs.includes(each))
 }
 
 function signsAs(step: Step, label: string, { flow }: StreamContext): boolean {
@@ -139,9 +137,8 @@ function likeliestSteps(match: Match, context: StreamContext): Step[] | undefine
 
 /** For a rule about a program's regular output: the steps of that program whose output is in the stream. */
 function writingSteps({ rule }: Match, { stdoutWriters, stderrWriters }: StreamContext): Step[] | undefined {
-  const steps = [...new Set([...stdoutWriters, ...stderrWriters])].filter(
-    step => !rule.programs || runsProgramOf(step, rule),
-  )
+  const writers = [...new Set([...stdoutWriters, ...stderrWriters])]
+  const steps = writers.filter(step => !rule.programs || runsProgramOf(step, rule))
   return steps.length > 0 ? steps : undefined
 }
 
@@ -179,9 +176,8 @@ export function attribute(match: Match, context: StreamContext): Attribution | u
     return rule.when?.step?.(step, context.flow) ?? true
   }
   const ownOutput = rule.only === 'programs, also viewers'
-  const named = ownOutput
-    ? []
-    : namedSteps(match, context).filter(step => qualifies(step, rule) && canHavePrinted(step))
+  const mentioned = ownOutput ? [] : namedSteps(match, context)
+  const named = mentioned.filter(step => qualifies(step, rule) && canHavePrinted(step))
   if (named.length > 0) return { steps: named, named: true, bystanders: bystandersOf(named, match, context) }
   if (rule.only?.startsWith('named')) return undefined
   const guessed = (ownOutput ? writingSteps(match, context) : likeliestSteps(match, context))?.filter(canHavePrinted)

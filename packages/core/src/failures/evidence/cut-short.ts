@@ -19,9 +19,9 @@ import { findingOf } from '../finding.ts'
 
 /** `pytest`, `npm run build`, `./lint.sh`: work that is worth nothing unless it gets to its end. */
 function mustFinish(step: Step, flow: Flow): boolean {
-  if (suggests(step, 'reading', flow)) return false
+  const purposes = ['tests', 'builds', 'checks'] as const
   return (
-    runsTests(step, flow) || (['tests', 'builds', 'checks'] as const).some(purpose => suggests(step, purpose, flow))
+    !suggests(step, 'reading', flow) && (runsTests(step, flow) || purposes.some(each => suggests(step, each, flow)))
   )
 }
 

@@ -138,10 +138,8 @@ function doubtOfUnseenEnd({ match: { rule }, judged, named }: Suspicion, flow: F
 }
 
 /** A program that catches an error can print it and go on. */
-function doubtOfCaughtError(
-  { match: { rule }, judged }: Suspicion,
-  { flow, outcome }: StreamContext,
-): Origin | undefined {
+function doubtOfCaughtError({ match, judged }: Suspicion, { flow, outcome }: StreamContext): Origin | undefined {
+  const { rule } = match
   const mayBeCaught = rule.kind === 'crash' || rule.kind === 'complaint'
   if (!mayBeCaught || rule.failsWithZero || recordedAsFailed(judged) || !isProducer(judged.step, flow)) return undefined
   // `python -c "try: f() … except E: traceback.print_exc()"`

@@ -37,11 +37,8 @@ export function likeliest(suspects: JudgedStep[], { line }: Match): JudgedStep[]
   const unrecorded = lost.filter(judged => !recordedAsOk(judged))
   const possible = [failed, unrecorded, lost].find(some => some.length > 0) ?? suspects
   // `git tag a; git tag b` with "fatal: tag 'b' already exists"
-  const mentioned = bestMentioned(
-    possible.slice(0, MAX_SUSPECTS).map(({ step }) => step),
-    line,
-    false,
-  )
+  const steps = possible.slice(0, MAX_SUSPECTS).map(({ step }) => step)
+  const mentioned = bestMentioned(steps, line, false)
   const likely = mentioned.length > 0 ? possible.filter(({ step }) => mentioned.includes(step)) : possible
   const isPiped = ({ step }: JudgedStep): number => Number(step.position.discards[0] === 'pipe')
   return likely.toSorted((a, b) => isPiped(b) - isPiped(a)).slice(0, MAX_SUSPECTS)

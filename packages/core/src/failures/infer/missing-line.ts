@@ -14,6 +14,7 @@ import type { Call } from '../inspected.ts'
 import { reason } from '../reasons.ts'
 import type { FailureCatalogue, SuccessLine } from '../rule.ts'
 import { findingOf } from '../finding.ts'
+import type { Row } from '../decide.ts'
 
 /** In `test -f a && pytest | tail`, the question may have skipped the step on purpose. */
 function surelyRan(step: Step, flow: Flow): boolean {
@@ -78,7 +79,7 @@ function unknownSteps({ flow, judge }: Call, { successOf }: FailureCatalogue): M
 export function findMissingLines(call: Call, catalogue: FailureCatalogue): CatalogueFinding[] {
   const { stdout, stderr } = call.outcome
   if (stdout.partial || stderr.partial) return []
-  const rowFor = (step: Step): ReturnType<typeof decide> =>
+  const rowFor = (step: Step): Row =>
     decide({ evidence: 'missing-line', origin: 'own', ending: 'unknown', intent: call.judge(step).intent })
 
   const findings: CatalogueFinding[] = []

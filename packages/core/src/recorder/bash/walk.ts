@@ -120,15 +120,8 @@ function unitsAfterLog(walk: Walk, log: Records, exitCode: number): Unit[] {
 /** Undefined if the log does not fit the command. */
 export function walkLog(entry: Target, log: Records, exitCode: number): StageCodes | undefined {
   const walk = new Walk(log)
-  const start: Unit = {
-    keys: [],
-    stages: [],
-    negated: false,
-    isOpaque: true,
-    ok: entry,
-    fail: entry,
-    abandon: NO_LINES,
-  }
+  const ways = { ok: entry, fail: entry, abandon: NO_LINES }
+  const start: Unit = { keys: [], stages: [], negated: false, isOpaque: true, ...ways }
   if (!walk.fitsAfter(start, 0) || walk.movesLeft < 0) return undefined
 
   const codes = new Map<Node, number[]>()

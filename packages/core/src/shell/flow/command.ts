@@ -49,17 +49,8 @@ function visitScript({ invocation, script }: Resolved, own: Span, scope: Scope, 
   const depth = scope.process.depth + 1
   const options = optionsOf(language)
   applyOptions(scope.flow, options, given)
-  const process = {
-    ...child.process,
-    source,
-    language,
-    wrappers,
-    environment,
-    options,
-    variables: new Map(),
-    span: scope.process.span ?? own,
-    depth,
-  }
+  const text = { source, language, span: scope.process.span ?? own }
+  const process = { ...child.process, ...text, wrappers, environment, options, variables: new Map(), depth }
   const tree = parse(source, language, depth)
   scope.flow.scripts.set(own, tree)
   visit(tree, { ...child, process })

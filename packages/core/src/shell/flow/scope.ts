@@ -5,7 +5,7 @@ import type { Discard, Handler, Position } from '../step.ts'
 import type { Flow } from '../flow.ts'
 import { CALL_DESCRIPTORS, redirected } from './streams.ts'
 import type { Descriptors } from './streams.ts'
-import type { Redirect, Span } from '../syntax/tree.ts'
+import type { Language, Redirect, Span } from '../syntax/tree.ts'
 import type { Variables } from './variables.ts'
 
 export type Scope = Readonly<{
@@ -48,10 +48,7 @@ const OUTERMOST: Position = {
 }
 
 /** A PowerShell pipeline fails if any stage does. */
-export const optionsOf = (language: Surroundings['language']): Options => ({
-  errexit: false,
-  pipefail: language === 'pwsh',
-})
+export const optionsOf = (language: Language): Options => ({ errexit: false, pipefail: language === 'pwsh' })
 
 export function outermost(flow: Flow, source: string): Scope {
   const process: ShellProcess = {

@@ -50,10 +50,6 @@ export function redirected(descriptors: Descriptors, redirects: readonly Redirec
   return { stdin, sinks, setupHidden }
 }
 
-export function withStdin({ sinks, setupHidden }: Descriptors, stdin: Streams['stdin']): Descriptors {
-  return { stdin, sinks, setupHidden }
-}
-
 export function withStdout({ stdin, sinks, setupHidden }: Descriptors, sink: Sink): Descriptors {
   return { stdin, sinks: sinks.with(1, sink), setupHidden }
 }

@@ -8,7 +8,7 @@ import { discarding, forked, outermost, placed, redirecting } from './scope.ts'
 import type { Scope } from './scope.ts'
 import type { Handler, Sink } from '../step.ts'
 import type { Flow } from '../flow.ts'
-import { withStdin, withStdout } from './streams.ts'
+import { withStdout } from './streams.ts'
 import { knowsVariables, tentatively } from './variables.ts'
 
 type Pipe = Extract<Sink, { to: 'pipe' }>
@@ -165,7 +165,7 @@ function visitChain(chain: Chain, scope: Scope): void {
 function stageScope(scope: Scope, input: Pipe | undefined, output: Pipe | undefined): Scope {
   if (!input && !output) return scope
   let { descriptors } = scope
-  if (input) descriptors = withStdin(descriptors, { from: 'pipe' })
+  if (input) descriptors = { ...descriptors, stdin: { from: 'pipe' } }
   if (!output) return forked({ ...scope, descriptors })
   const piped = placed({ ...scope, descriptors: withStdout(descriptors, output) }, { beforeLastStage: true })
   return forked(scope.process.options.pipefail ? piped : discarding(piped, 'pipe'))

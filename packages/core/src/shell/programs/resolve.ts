@@ -84,10 +84,8 @@ export function resolveInvocation(words: Word[], around: Surroundings, catalogue
     if (script) {
       const source = script === 'words' ? values.slice(at).join(' ') : values[at]!
       const options = script === 'argument' ? words.slice(1, at) : []
-      return {
-        invocation: describe(identity, words, values, wrappers, environment),
-        script: { source, language, options },
-      }
+      const invocation = describe(identity, words, values, wrappers, environment)
+      return { invocation, script: { source, language, options } }
     }
     words = words.slice(at)
   }
