@@ -47,7 +47,7 @@ test.each([
   ['job 3 || echo 0', 'exited 3.'],
   ['job 3 || echo skipped; rm -f a.txt', 'exited 3.'],
   ['job 3 "" list 2>/dev/null | head', 'exited 3.'],
-  ['job 3 "" list 2>/dev/null | head; ls', 'exited 3.'],
+  ['job 3 "" list 2>/dev/null | head -99; ls', 'exited 3.'],
   ['cd missing 2>/dev/null && job 0; true', 'exited 1.'],
   ['./nosuch 2>/dev/null | tail', 'exited 127.'],
   ['job 3; echo done', '"job 3" exited 3.'],
