@@ -1,5 +1,5 @@
 // The facts that a block and a notice both state. Each is said once, and none is advice.
-import { oneLine, recordedAsFailed, wrapperThatExited } from 'dsh-exit-core'
+import { oneLine, recordedAsFailed, SIGPIPE_CODE, wrapperThatExited } from 'dsh-exit-core'
 import type { Circumstances, Finding, Flow, JudgedStep, LineEvidence, Namer, Outcome } from 'dsh-exit-core'
 
 export interface Report extends Circumstances {
@@ -71,7 +71,9 @@ export function factWithoutLine({ subject, evidence }: Finding, { namer }: Repor
     case 'missing-line':
       return `${step} is unconfirmed: the line that ends its good runs is missing.`
     case 'cut-short': {
-      const effect = evidence.reader.invocation.program.output?.endsPipeline ? 'stopped it' : 'may have stopped it'
+      const wasKilled = subject?.ran.kind === 'ran' && subject.ran.runs.some(run => run.code === SIGPIPE_CODE)
+      const isSure = wasKilled || evidence.reader.invocation.program.output?.endsPipeline
+      const effect = isSure ? 'stopped it' : 'may have stopped it'
       return `${step} is unconfirmed: ${namer.name(evidence.reader)} ${effect} before its end.`
     }
     case 'status': {

@@ -4,13 +4,16 @@ import { hasFlag } from '../shell/programs/flags.ts'
 import type { Step } from '../shell/step.ts'
 import type { Flow } from '../shell/flow.ts'
 import { SIGPIPE_CODE } from '../steps/ending.ts'
-import { judgeSteps } from '../steps/judged.ts'
-import type { Ran, StepRun } from '../steps/judged.ts'
+import { judgeSteps, recordedAsFailed } from '../steps/judged.ts'
+import type { JudgedStep, Ran, StepRun } from '../steps/judged.ts'
 import { plain } from '../text/text.ts'
 import { decidersOf, shellCollapsesCodes } from './deciders.ts'
 import { answerWith, unsigned, wrapperCode } from '../shell/programs/answer.ts'
 import type { AnswerRule } from './rule.ts'
 import type { AnswerTable } from './table.ts'
+import { readingOf } from '../steps/handling.ts'
+import { tidies } from '../steps/purpose.ts'
+import { isVisible } from '../shell/step.ts'
 
 /** A command that did not exit 0, with all that we know of it. */
 export interface Inquiry {
@@ -28,6 +31,8 @@ export interface Candidate {
   rules: AnswerRule[]
   /** How it ended each time, if that is on record. */
   runs: StepRun[] | undefined
+  /** `python -c "import x" 2>/dev/null || echo missing`: the command says what it found, and uses nothing of it. */
+  isHandledProbe: boolean
   /** The rule by which it could have produced the exit code. */
   answer: AnswerRule | undefined
 }
@@ -75,6 +80,19 @@ export function printsOnSuccess(step: Step, rules: AnswerRule[]): boolean {
   return rules.some(rule => rule.printsOnSuccess && !hasFlag(step.invocation, rule.muteWith))
 }
 
+function isHandledProbe(judged: JudgedStep, flow: Flow): boolean {
+  const { step } = judged
+  if (!recordedAsFailed(judged) || !['probe', 'about-itself'].includes(judged.intent) || tidies(step, flow))
+    return false
+  // `cd app 2>/dev/null && ls || echo none; grep x f` would search another folder.
+  if (step.invocation.program.output?.kind === 'progress') return false
+  const { handling, isHandled } = readingOf(step, flow)
+  const { stdout } = step.streams
+  return (
+    isHandled && (handling === 'reported' || handling === 'tested') && (isVisible(stdout) || stdout.to === 'nowhere')
+  )
+}
+
 export function findCandidates(inquiry: Inquiry): Candidate[] {
   const { outcome, flow, table } = inquiry
   const judge = judgeSteps(flow, outcome)
@@ -95,7 +113,7 @@ export function findCandidates(inquiry: Inquiry): Candidate[] {
     if (wouldHavePrinted && outcome.stdout.text === '') unsuccessful.add(step)
     const runs = runsOf(ran)
     const answer = deciders.has(step) ? answerOf(step, rules, runs?.at(-1), inquiry) : undefined
-    candidates.push({ step, rules, runs, answer })
+    candidates.push({ step, rules, runs, answer, isHandledProbe: isHandledProbe(judge(step), flow) })
   }
   return candidates
 }

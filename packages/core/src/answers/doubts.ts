@@ -135,6 +135,7 @@ function doubtAboutZero({ step }: Candidate, inquiry: Inquiry): Reason | undefin
 
 /** Why this step could have failed unseen, or undefined if it could not. */
 export function doubtAbout(candidate: Candidate, inquiry: Inquiry): Reason | undefined {
+  if (candidate.isHandledProbe) return doubtAboutPlace(candidate, inquiry)
   const doubt =
     doubtAboutPlace(candidate, inquiry) ?? doubtAboutRecord(candidate) ?? doubtAboutInput(candidate, inquiry)
   if (doubt) return doubt

@@ -16,6 +16,8 @@ export interface Facts {
   intent: Intent
   /** The program is known to print this line and exit 0. */
   failsWithZero?: boolean
+  /** The line says that the program is not installed. */
+  saysAbsent?: boolean
   /** The call printed more than headings and counts of 0. */
   hasResults?: boolean
 }
@@ -54,7 +56,13 @@ const POLICIES: Record<Intent, Policy> = {
   'followed-up': { excuses: [{ id: 'followed-up' }], doubts: [] },
   'retried': { excuses: [], doubts: [{ id: 'retry-unsure', ending: ['unknown', 'running'] }] },
   'about-itself': { excuses: [{ id: 'probe' }], doubts: [] },
-  'about-own-script': { excuses: [{ id: 'probe', evidence: [...MINOR, 'mistake'] }], doubts: THE_REST },
+  'about-own-script': {
+    excuses: [
+      { id: 'probe', evidence: [...MINOR, 'mistake'] },
+      { id: 'probe', saysAbsent: [true] },
+    ],
+    doubts: THE_REST,
+  },
   'probe': { excuses: [{ id: 'probe', evidence: [...MINOR, 'crash'] }], doubts: [{ evidence: ['summary'] }] },
   'survey': { excuses: [{ id: 'probe', evidence: NO_LINE }], doubts: [{ evidence: ['complaint'] }] },
   'query': { excuses: [{ id: 'probe', evidence: ['status'], hasResults: [true] }], doubts: [] },
@@ -119,7 +127,7 @@ const TABLE: Row[] = [
   { id: 'own-line', level: 'block' },
 ]
 
-const FACTS = ['evidence', 'origin', 'ending', 'intent', 'failsWithZero', 'hasResults'] as const
+const FACTS = ['evidence', 'origin', 'ending', 'intent', 'failsWithZero', 'saysAbsent', 'hasResults'] as const
 
 function applies(row: Row, facts: Facts): boolean {
   return FACTS.every(fact => (row[fact] as readonly unknown[] | undefined)?.includes(facts[fact]) ?? true)

@@ -13,6 +13,8 @@ export interface FailureLine extends LineShape {
   tellsNoCause?: true
   /** PowerShell prints it about a step, whose program then never runs. */
   fromShell?: true
+  /** It says that the program is not installed. */
+  saysAbsent?: true
   /** What follows it is another step's, so the rule's `detail` is not looked for. */
   endsReport?: true
 }

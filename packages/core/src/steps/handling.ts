@@ -4,7 +4,7 @@ import { useOfStatus } from '../shell/status-use.ts'
 import type { Step } from '../shell/step.ts'
 import { lastCommandOf } from '../shell/syntax/tree.ts'
 import type { Node } from '../shell/syntax/tree.ts'
-import { fallbackMessage, guardedBy, messageOf } from './neighbours.ts'
+import { fallbackOf, guardedBy, messageOf } from './neighbours.ts'
 import { hasFlag } from '../shell/programs/flags.ts'
 import type { StatusUse } from '../shell/status-use.ts'
 
@@ -42,8 +42,11 @@ const PRINTS = /^(?:echo|printf|write-\w+)$/
 function handlingBy(fallback: Node): Handling {
   const command = lastCommandOf(fallback.type === 'subshell' ? fallback.body : fallback)
   const name = command?.words[0]?.value.toLowerCase() ?? ''
-  if (DOES_NOTHING.test(name)) return 'ignored'
-  return PRINTS.test(name) ? 'reported' : 'replaced'
+  // `x || rc=$?` does nothing by itself, and `grep -q x f || echo x >>f` does work.
+  const onlySaves = name === '' && command?.assignments.some(({ value }) => value.value === '$?')
+  const writesFile = command?.redirects.some(({ action }) => action === 'write')
+  if (onlySaves || DOES_NOTHING.test(name)) return 'ignored'
+  return PRINTS.test(name) && !writesFile ? 'reported' : 'replaced'
 }
 
 function handlerGetsStatus({ position: { discards, handler } }: Step): boolean {
@@ -79,6 +82,6 @@ export function readingOf(step: Step, flow: Flow): Reading {
   const isHandled = handling !== undefined && (use !== undefined || handlerGetsStatus(step))
   const isReported = handling === 'reported' && isHandled
   const onSuccess = isReported ? messageOf(guardedBy(step, flow)[0]) : undefined
-  const onFailure = isReported ? fallbackMessage(step, flow) : undefined
+  const onFailure = isReported ? messageOf(fallbackOf(step, flow)) : undefined
   return { step, flow, handling, isHandled, isShown: use?.is === 'shown', isMuted, onSuccess, onFailure }
 }

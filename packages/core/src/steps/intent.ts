@@ -7,9 +7,11 @@ import { isVisible, readersOf } from '../shell/step.ts'
 import type { Step } from '../shell/step.ts'
 import type { Flow } from '../shell/flow.ts'
 import {
-  claimsSuccess,
+  claimAfter,
+  fallbackOf,
   guardsOnlyLooks,
   isFollowedByRemoval,
+  isOutputKept,
   isStoppedLater,
   listsOptionalFiles,
 } from './neighbours.ts'
@@ -19,13 +21,14 @@ import {
   importsAndPrints,
   isLook,
   isQuestion,
+  isWork,
   runsOwnScript,
   runsUntilStopped,
   surveysModules,
 } from './purpose.ts'
 import { readingOf } from './handling.ts'
 import type { Reading } from './handling.ts'
-import { triesOf } from '../shell/status-use.ts'
+import { triesOf, useOfStatus } from '../shell/status-use.ts'
 
 export type Intent =
   /** The command takes it that the step worked. */
@@ -60,36 +63,44 @@ export type Intent =
   /** It asks a checker for its findings, and not for a verdict. */
   | 'report-only'
 
-/** The first case that applies decides. A step that none applies to is needed. */
-const CASES: [Intent, (reading: Reading) => boolean][] = [
+type Case = [Intent, (reading: Reading) => boolean]
+
+/** What the command itself says of the step. */
+const STATED: Case[] = [
   // `! x`, `x; test $? -ne 0`, `x && echo BUG || echo rejected`
   ['asserted', isMeantToFail],
   // `! x | tail` is about tail's status, but the command has x's failure in mind.
   ['tested', ({ handling }) => handling === 'asserted'],
-
-  // `./cli.py --help`
-  ['about-own-script', ({ step, flow }) => describesItself(step, flow) && runsOwnScript(step)],
-  // `x --version`
-  ['about-itself', ({ step, flow }) => describesItself(step, flow)],
   // `git merge x; git merge --abort`
   ['followed-up', isFollowedUp],
   // `for i in 1 2 3; do x && break; done`, `curl --retry 3`
   ['retried', isRetried],
   // `ruff check --exit-zero`
   ['report-only', asksOnlyForReport],
-  // `is-ready && x`, `x &>/dev/null && echo up`
-  ['probe', ({ step, flow }) => isQuestion(step, flow)],
-  // `old --fast || new`
-  ['replaced', ({ handling, isHandled }) => handling === 'replaced' && isHandled],
+  // `old --fast || new`, `cmp -s a b || cp a b`
+  ['replaced', isDoneAnotherWay],
+]
 
+/** Ways of only looking for something that may not be there. None of them holds for a step that does work. */
+const LOOKS: Case[] = [
+  // `./cli.py --help 2>/dev/null`: only its usage shows that it did not crash.
+  ['query', reading => describesOwnScript(reading) && reading.isMuted && !reading.isHandled],
+  // `./cli.py --help`
+  ['about-own-script', describesOwnScript],
+  // `x --version`
+  ['about-itself', ({ step, flow }) => describesItself(step, flow)],
   // `grep -r x src lib 2>/dev/null`, `grep x .env 2>/dev/null || echo "not set"`
   ['survey', searchesOptionalFiles],
   // `grep -r x src || echo none`
   ['needed', passesErrorAsAnswer],
-  // `if grep -q x optional.conf 2>/dev/null` provides for errors twice over.
-  ['probe', reading => isSearch(reading) && reading.handling !== undefined && reading.isMuted],
+  // `if grep -q x optional.conf 2>/dev/null` provides for a missing file twice over.
+  ['probe', ({ step, handling, isMuted }) => handling !== undefined && isMuted && failsOnlyOnFiles(step)],
   // `grep x f 2>/dev/null`, `grep x f || true`
   ['query', reading => isSearch(reading) && isGuarded(reading)],
+  // `if jq -e .beta f; then …` provides for the answer, and goes on as well after an error.
+  ['ignored', providesOnlyForAnswer],
+  // `is-ready && x`, `x &>/dev/null && echo up`
+  ['probe', ({ step, flow }) => isQuestion(step, flow) && !asksQuestion(step, flow)],
   // `git diff 2>/dev/null`, `cat f 2>/dev/null | wc -l`
   ['query', passesSilenceAsResult],
   // `ls f 2>/dev/null`, `cat f || echo none`, `rm f || true`
@@ -98,11 +109,18 @@ const CASES: [Intent, (reading: Reading) => boolean][] = [
   ['probe', ({ step, flow, isMuted }) => isMuted && importsAndPrints(step, flow)],
   // `cd frontend 2>/dev/null && ls`
   ['probe', ({ step, flow, isMuted }) => isMuted && guardsOnlyLooks(step, flow)],
+  // `ls README.md docs`, `ls *.log`
+  ['probe', ({ step, flow, isShown }) => !isShown && listsOptionalFiles(step, flow)],
+]
 
-  // `x || echo 0`
-  ['needed', makesUpValue],
+/** What the command provides for a failure of any step. */
+const PROVISIONS: Case[] = [
+  // `x || echo 0`, `grep x f >out || echo none`
+  ['needed', reading => makesUpValue(reading) || passesErrorAsAnswer(reading)],
   // `mv a b || echo skipped; rm -r drafts`
   ['ignored', ({ step, flow, handling }) => handling === 'reported' && isFollowedByRemoval(step, flow)],
+  // `jq -e .beta f >out || ./enable`
+  ['ignored', providesOnlyForAnswer],
   // `x && echo yes || echo no`
   ['shown', ({ onSuccess, onFailure }) => onSuccess !== undefined && onFailure !== undefined],
   // `if x; then …`, `x || echo failed`
@@ -111,21 +129,27 @@ const CASES: [Intent, (reading: Reading) => boolean][] = [
   ['shown', ({ isShown }) => isShown],
   // `timeout 5 npm start`, `npm start & kill $!`
   ['stopped', ({ step, flow }) => runsUntilStopped(step, flow) || isStoppedLater(step, flow)],
-  // `x 2>/dev/null`, with no claim after it that x worked
-  ['muted', ({ step, flow, isMuted }) => isMuted && !claimsSuccess(step, flow)],
+  // `x 2>/dev/null`, if its output is not kept and nothing is said of it
+  ['muted', ({ step, flow, isMuted }) => isMuted && !isOutputKept(step) && !claimAfter(step, flow)],
   // `x || true`. `x | tail || echo failed` never prints that for x, so it does no more.
   ['ignored', ({ handling }) => handling !== undefined],
-  // `ls README.md docs`, `ls *.log`
-  ['probe', ({ step, flow }) => listsOptionalFiles(step, flow)],
   // `ls f; ls g`, `git stash drop; ls`
-  ['survey', looksAround],
+  ['survey', reading => looksAround(reading) && !isWork(reading.step, reading.flow)],
   // `python -c "import a"; python -c "import b"`: each "no" is a traceback.
   ['shown', ({ step, flow }) => surveysModules(step, flow) && keptOf(step, step.streams.stderr, flow) !== undefined],
 ]
 
+const CASES = { work: [...STATED, ...PROVISIONS], other: [...STATED, ...LOOKS, ...PROVISIONS] }
+
+/** The first case that applies decides. A step that none applies to is needed. */
 export function intentOf(step: Step, flow: Flow): Intent {
   const reading = readingOf(step, flow)
-  return CASES.find(([, applies]) => applies(reading))?.[0] ?? 'needed'
+  const cases = isWork(step, flow) ? CASES.work : CASES.other
+  return cases.find(([, applies]) => applies(reading))?.[0] ?? 'needed'
+}
+
+function describesOwnScript({ step, flow }: Reading): boolean {
+  return describesItself(step, flow) && runsOwnScript(step, flow)
 }
 
 const isSearch = ({ step }: Reading): boolean => step.invocation.program.searches === true
@@ -149,6 +173,19 @@ function isRetried({ step, flow }: Reading): boolean {
 
 function asksOnlyForReport({ step, flow }: Reading): boolean {
   return step.invocation.args.some(({ value }) => flow.catalogue.phrases.asksForZero.test(value))
+}
+
+/** After a question, the fallback is for the answer. It makes good an error only if it goes on with the same operand. */
+function isDoneAnotherWay({ step, flow, handling, isHandled }: Reading): boolean {
+  if (handling !== 'replaced' || !isHandled) return false
+  if (!asksQuestion(step, flow)) return true
+  const fallback = fallbackOf(step, flow)?.text ?? ''
+  return step.invocation.operands.some(operand => fallback.includes(operand))
+}
+
+/** The program has an answer, and nothing that gets its status speaks of trouble or shows the code. */
+function providesOnlyForAnswer({ step, flow, handling, onFailure }: Reading): boolean {
+  return handling !== undefined && onFailure === undefined && asksQuestion(step, flow) && !useOfStatus(step, flow)
 }
 
 function searchesOptionalFiles(reading: Reading): boolean {

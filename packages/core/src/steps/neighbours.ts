@@ -1,8 +1,8 @@
 // What the steps after a step do with its result.
-import { isProducer } from '../shell/output/sources.ts'
-import type { Step } from '../shell/step.ts'
+import { copiesOf, isProducer } from '../shell/output/sources.ts'
+import type { Sink, Step } from '../shell/step.ts'
 import type { Flow } from '../shell/flow.ts'
-import { stepsAfter } from '../shell/step.ts'
+import { isVisible, readersOf, stepsAfter } from '../shell/step.ts'
 
 /** How many steps further on a fallback or a claim is looked for. */
 const REACH = 8
@@ -22,11 +22,10 @@ export function guardedBy(step: Step, flow: Flow): Step[] {
   return nextSteps(step, flow).filter(each => (each.position.after?.index ?? -1) >= step.index)
 }
 
-/** The `none` of `x || echo none`. */
-export function fallbackMessage(step: Step, flow: Flow): string | undefined {
+/** The `y` of `x || y`. */
+export function fallbackOf(step: Step, flow: Flow): Step | undefined {
   const guarded = guardedBy(step, flow)
-  const fallback = nextSteps(step, flow).find(each => each.position.optional && !guarded.includes(each))
-  return messageOf(fallback)
+  return nextSteps(step, flow).find(each => each.position.optional && !guarded.includes(each))
 }
 
 /** `npm start & sleep 2; kill $!` */
@@ -48,11 +47,31 @@ export function listsOptionalFiles(step: Step, flow: Flow): boolean {
   )
 }
 
-/** `x; echo built` */
-export function claimsSuccess(step: Step, flow: Flow): boolean {
-  const next = nextSteps(step, flow).find(each => !each.position.optional)
-  return flow.catalogue.phrases.messages.success.test(messageOf(next) ?? '')
+/**
+ * What the command goes on to say, whether or not the step worked. `success`: `x; echo built`. `closing`: its last
+ * words, whatever they are. `end`: `x; echo done`.
+ */
+export type Claim = 'success' | 'closing' | 'end'
+
+export function claimAfter(step: Step, flow: Flow): Claim | undefined {
+  const { heading, end, success } = flow.catalogue.phrases.messages
+  const skipped = step.position.discards[0] === 'pipe' ? [] : guardedBy(step, flow)
+  const isSure = (each: Step): boolean => !skipped.includes(each) && !each.position.optional
+  const isInSameLoop = step.position.repeats && !step.position.handler
+  const next = nextSteps(step, flow).find(each => isSure(each) || (isInSameLoop && !skipped.includes(each)))
+  const message = messageOf(next)
+  if (message === undefined || heading.test(message) || !isVisible(next!.streams.stdout)) return undefined
+  if (end.test(message)) return 'end'
+  if (success.test(message)) return 'success'
+  return next === flow.steps.at(-1) ? 'closing' : undefined
 }
+
+/** Where the step's output ends up, after any filters. */
+export const lastSinkOf = (step: Step): Sink => (readersOf(step).at(-1) ?? step).streams.stdout
+
+/** `x > out.csv`, `x | sort | tee out.csv` */
+export const isOutputKept = (step: Step): boolean =>
+  lastSinkOf(step).to === 'file' || readersOf(step).some(reader => copiesOf(reader).length > 0)
 
 /** `cd frontend && ls | head` */
 export function guardsOnlyLooks(step: Step, flow: Flow): boolean {

@@ -1,10 +1,12 @@
 // What a step is for, judged by its program and its name.
 import { hasFlag } from '../shell/programs/flags.ts'
-import { asksAboutItself, inlineCode } from '../shell/step.ts'
+import { asksAboutItself, inlineCode, isVisible, stepsAfter } from '../shell/step.ts'
 import { suggests } from '../shell/flow.ts'
 import type { Step } from '../shell/step.ts'
 import type { Flow } from '../shell/flow.ts'
 import { hasTimeLimit } from './ending.ts'
+import { claimAfter, isOutputKept, lastSinkOf } from './neighbours.ts'
+import { isInterpreter } from '../shell/programs/invocation.ts'
 
 const MAX_PROBE_CHARS = 200
 
@@ -58,15 +60,35 @@ export function failsOnlyOnFiles({ invocation }: Step): boolean {
   return hasPlainPattern && unknownWords.length === 0 && [...flags].every(flag => known.includes(flag))
 }
 
-/** `ls f`, `cat f`, `rm f`: it finds out whether something is there, or removes what may not be. */
-export function isLook(step: Step, flow: Flow): boolean {
-  const { output, mayHaveNothingToDo } = step.invocation.program
-  if (mayHaveNothingToDo) return true
+/** `ls f`, `cat f`. A database's client or curl asks a server, which can fail in many ways. */
+export function displays({ invocation }: Step): boolean {
+  const { output, asksServer } = invocation.program
   // `sed -i`
-  if (hasFlag(step.invocation, output?.noneWith)) return false
-  if (output?.kind === 'facts' || output?.kind === 'stored') return true
-  return onlyImports(step, flow) || suggests(step, 'tidying', flow)
+  if (asksServer || hasFlag(invocation, output?.noneWith)) return false
+  return output?.kind === 'facts' || output?.kind === 'stored'
 }
+
+/** `rm f`, `docker stop web`: it removes what may not be there. */
+export const tidies = (step: Step, flow: Flow): boolean =>
+  step.invocation.program.mayHaveNothingToDo === true || suggests(step, 'tidying', flow)
+
+/** It finds out whether something is there, or removes it if it is. */
+export const isLook = (step: Step, flow: Flow): boolean =>
+  displays(step) || tidies(step, flow) || onlyImports(step, flow)
+
+/** A step whose output is kept, or that the command then says has worked, is work, whatever its name or its usual job. */
+export function isWork(step: Step, flow: Flow): boolean {
+  if (isOutputKept(step)) return true
+  const claim = claimAfter(step, flow)
+  // `ls f; echo "no more"`: the reader sees for themselves what there was.
+  if (isVisible(lastSinkOf(step)) && displays(step)) return claim === 'success' && isLastButOne(step, flow)
+  // `python3 clean.py | wc -l`: a script's name is only a guess, and any use of its result outweighs it.
+  const isUsed = claim !== undefined || step.streams.stdout.to === 'pipe' || step.streams.stdout.to === 'substitution'
+  if (runsOwnScript(step, flow) && tidies(step, flow)) return isUsed
+  return claim === 'success' || claim === 'closing'
+}
+
+const isLastButOne = (step: Step, { steps }: Flow): boolean => stepsAfter(step, steps).length === 1
 
 /** `is-ready && x`, or `x &>/dev/null && echo up` */
 export function isQuestion(step: Step, flow: Flow): boolean {
@@ -91,7 +113,9 @@ export function runsUntilStopped(step: Step, flow: Flow): boolean {
   return step.position.handler !== undefined || program.output?.kind === 'stored' || suggests(step, 'server', flow)
 }
 
-/** `./cli.py`, `python cli.py` */
-export function runsOwnScript({ invocation: { origin, program, operands } }: Step): boolean {
-  return origin === 'project' || (program.syntax?.codeFlags !== undefined && operands.length > 0)
+/** `./cli.py`, `python cli.py`, `bash cli.sh`, or `python -m cli` with a module that we do not know */
+export function runsOwnScript({ invocation }: Step, { catalogue }: Flow): boolean {
+  const { origin, name, operands, wrappers } = invocation
+  if (origin === 'project' || (isInterpreter(invocation) && operands.length > 0)) return true
+  return wrappers.some(({ program }) => program.syntax?.codeFlags) && !catalogue.programs.has(name)
 }

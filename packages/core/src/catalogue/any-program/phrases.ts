@@ -93,8 +93,10 @@ export const PHRASES: Phrases = {
   stopsProcesses: /^(?:kill|pkill|killall|fuser|stop-process|taskkill)$/,
   removesFiles: /^(?:rm|remove-item|git rm|git clean)$/,
   messages: {
+    heading: /^(?:-\w{1,2} )?(?:\\n)?[-=#*_[(<>~─━【]|[:：] ?(?:\$|$)|^\s{0,80}$/,
+    end: /^\W{0,4}(?:all )?(?:done|finished|complete\w?|end|[\w ]{0,30}(?:check|search|list|look|scann)(?:ed|(?:ing)? (?:done|complete\w?))|完成|结束)\W{0,4}$/i,
     success:
-      /(?<![a-z])(?:done|ok|okay|success\w{0,6}|complete\w?|finished|built|written|ready|passed|[a-z]{2,20}(?<!check|search|list|look|test)ed|up to date)(?![a-z])|完成|成功|✓|✅/i,
+      /(?<![a-z])(?:done|ok|okay|success\w{0,6}|complete\w?|finished|built|written|ready|valid|[a-z]{2,20}(?<!check|search|list|look|test|fail)ed|up to date)(?![a-z])|完成|成功|已|✓|✅/i,
     wrong:
       /\b(?:BUG|BAD|WRONG|FAIL(?:ED)?|ERROR|[Uu]nexpected\w{0,2}|UNEXPECTED\w{0,2}|[Ss]hould(?: have| not|n't))\b|不应|意外/,
     expected: /\b(?:(?:as )?expected|correctly|properly|good|holds)\b|^(?:ok|pass)\b|符合预期|如预期|正确/i,

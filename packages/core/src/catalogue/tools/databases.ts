@@ -6,9 +6,9 @@ import { startsWith, words } from '../common.ts'
 import type { Examples } from '../examples.ts'
 
 export const programs: Program[] = [
-  { names: words('sqlite3 psql mysql mariadb'), output: { kind: 'stored' } },
+  { names: words('sqlite3 psql mysql mariadb'), output: { kind: 'stored' }, asksServer: true },
   // It prints the server's errors on stdout.
-  { names: ['redis-cli'], output: { kind: 'stored' }, errors: { shown: 'unlabelled' } },
+  { names: ['redis-cli'], output: { kind: 'stored' }, asksServer: true, errors: { shown: 'unlabelled' } },
   {
     names: ['pg_isready'],
     syntax: { valueFlags: words('-h -p -U -d') },
@@ -36,6 +36,16 @@ export const failures: FailureRule[] = [
       { cues: ['(error) ', 'ERR '], pattern: /^(?:\(error\) [A-Z]|ERR )/ },
       { cues: ['Could not connect to'], pattern: /^Could not connect to / },
     ],
+  },
+  {
+    id: 'sqlite-import-columns',
+    action: 'context',
+    kind: 'warning',
+    stderr: true,
+    programs: ['sqlite3'],
+    source: 'runs of sqlite3 3.40',
+    message: "An imported row did not fit the table's columns, so values were dropped or set to NULL.",
+    lines: [{ cues: [' columns but found '], pattern: /:\d{1,12}: expected \d{1,5} columns but found \d{1,5} - / }],
   },
 ]
 
@@ -93,6 +103,25 @@ export const examples: Examples = {
         { command: 'redis-cli -s /run/db/redis nosuch | head -1', stdout: "ERR unknown command 'nosuch'" },
       ],
       misses: [{ why: 'the query ran', command: 'sqlite3 :memory: "select 0 as errors" | head', stdout: '0' }],
+    },
+    'sqlite-import-columns': {
+      hits: [
+        {
+          command: 'sqlite3 w.db "create table w(a,b)" ".import --csv in.csv w"',
+          stderr: 'in.csv:1: expected 2 columns but found 3 - extras ignored',
+        },
+        {
+          command: 'sqlite3 w.db ".import --csv in.csv w"',
+          stderr: 'in.csv:1: expected 2 columns but found 1 - filling the rest with NULL',
+        },
+      ],
+      misses: [
+        {
+          why: 'every row fitted',
+          command: 'sqlite3 w.db ".import -v in.csv w"',
+          stdout: 'Added 2 rows with 0 errors',
+        },
+      ],
     },
   },
   answers: {

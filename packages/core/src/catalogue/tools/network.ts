@@ -31,6 +31,7 @@ export const programs: Program[] = [
       ),
     },
     output: { kind: 'stored' },
+    asksServer: true,
     errors: {
       ...labelled('-f -H -k -L -m --fail --fail-with-body --location --max-time --connect-timeout'),
       hiddenBy: ['-s', '--silent'],

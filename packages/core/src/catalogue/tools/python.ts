@@ -59,6 +59,11 @@ export const failures: FailureRule[] = [
       // JavaScript has a SyntaxError too. Its messages start with a capital, and Python's seldom do.
       { cues: ['SyntaxError: '], pattern: /^SyntaxError: (?:Missing parentheses|Non-UTF-8|(?!missing \))[^A-Z])/ },
       {
+        cues: ['No module named'],
+        pattern: /^\S{0,200}python[\d.]{0,6}: No module named [\w.]{1,200}$/,
+        saysAbsent: true,
+      },
+      {
         cues: ['No module named', "can't open file"],
         pattern: /^\S{0,200}python[\d.]{0,6}: (?:No module named|can't open file)/,
       },

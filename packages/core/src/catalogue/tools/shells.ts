@@ -149,7 +149,15 @@ export const failures: FailureRule[] = [
     stderr: true,
     source: 'runs of bash 5.2, dash and zsh 5.9',
     message: 'The shell could not parse or expand part of the command, so that part did not run as written.',
-    lines: [{ cues: MISTAKES, pattern: new RegExp(`${SHELL}.{0,400}${anyOf(MISTAKES)}`) }],
+    detail: /^(?!\S{0,100}sh:)[^:：]{0,100}[:：] ?(?:integer|(?:arithmetic )?syntax error|需要整数|表达式中有语法错误)/,
+    lines: [
+      { cues: MISTAKES, pattern: new RegExp(`${SHELL}.{0,400}${anyOf(MISTAKES)}`), endsReport: true },
+      // A value of several lines, where a number is wanted, breaks the complaint after its first.
+      {
+        cues: ['bash: '],
+        pattern: /^[\w/]{0,40}bash: (?:line \d+: |第 \d+ 行： ?)?(?:(?:\[\[?|test|\(\(|let): [^:：]{0,100}|\d{1,20})$/,
+      },
+    ],
   },
   {
     id: 'shell-no-glob-match',
@@ -285,6 +293,10 @@ export const examples: Examples = {
     },
     'shell-syntax-error': {
       hits: [
+        {
+          command: 'n=$(grep -c x f || echo 0); if [ "$n" -lt 1 ]; then echo none; fi',
+          stderr: ['bash: line 1: [: 0', '0: integer expression expected'],
+        },
         {
           command: "LANGUAGE=zh_CN LC_ALL=zh_CN.UTF-8 bash -c '[ a b c d e ]; echo done'",
           stdout: 'done',

@@ -15,6 +15,7 @@ const STORED: Output = { kind: 'stored' }
 const COUNTS: Syntax = { valueFlags: words('-n -c --lines --bytes') }
 /** awk can exit with any code, run a command, or read a file without a complaint. */
 const AWK_UNSAFE = /exit *[^\s;}]|system|getline|[^|]\|&? *["\w$]+ *(?:$|[;}])|\| *"|@(?:load|include)/
+const JQ_MAY_YIELD_NOTHING = /select|empty|\[\]|\?|\.\.|\$|try|inputs|values|scan|match|capture|first|limit|range/
 const JQ_ERRORS: Errors = {
   ...labelled('-c -C -j -M -r -R -s -S --arg --argjson --raw-output --slurp --compact-output'),
   provenIf: scriptsAvoid(/halt|\b(?:import|include)\b/),
@@ -173,8 +174,13 @@ export const answers: ListedAnswer[] = [
     printsInput: true,
     source: 'bash(1), Pipelines',
   },
-  // There was no result.
-  { commands: ['jq'], flags: ['-e', '--exit-status'], codes: [4] },
+  // There was no result. Debian's jq 1.6 also exits 4 on a parse error, and a plain path always has a result.
+  {
+    commands: ['jq'],
+    flags: ['-e', '--exit-status'],
+    codes: [4],
+    when: ({ invocation }) => invocation.scripts.some(script => JQ_MAY_YIELD_NOTHING.test(script)),
+  },
 ]
 
 export const examples: Examples = {

@@ -16,9 +16,12 @@ import { reason } from '../reasons.ts'
 import type { FailureCatalogue } from '../rule.ts'
 import { linesMatching } from './passing-tests.ts'
 import { findingOf } from '../finding.ts'
+import { claimAfter } from '../../steps/neighbours.ts'
 
 /** `pytest`, `npm run build`, `./lint.sh`: work that is worth nothing unless it gets to its end. */
 function mustFinish(step: Step, flow: Flow): boolean {
+  // `./migrate | head -2 && echo migrated`
+  if (claimAfter(step, flow) === 'success') return true
   const purposes = ['tests', 'builds', 'checks'] as const
   return (
     !suggests(step, 'reading', flow) && (runsTests(step, flow) || purposes.some(each => suggests(step, each, flow)))

@@ -53,9 +53,12 @@ function pathIn(line: string, pattern: RegExp): string | undefined {
   return WORD_BEFORE_ERROR.exec(line.slice(0, Math.max(0, line.search(pattern))))?.[1]
 }
 
+export const shapeOf = ({ rule, pattern }: Match): FailureLine | undefined =>
+  rule.lines.find(each => each.pattern === pattern)
+
 export function evidenceOf(match: Match): LineEvidence {
   const { rule, pattern, passage, start } = match
-  const shape = rule.lines.find(each => each.pattern === pattern)
+  const shape = shapeOf(match)
   const neighbour = neighbourOf(match, shape)
   const excerpt = (neighbour ?? matchedLine(match)).trim()
   return {

@@ -9,7 +9,7 @@ import { guessEnding } from '../infer/guess-ending.ts'
 import type { Inspected, StreamContext } from '../inspected.ts'
 import { reason } from '../reasons.ts'
 import { attribute } from './attribute.ts'
-import { nearbyText } from './excerpt.ts'
+import { nearbyText, shapeOf } from './excerpt.ts'
 import { isAboutClosedPipe, isSuperseded, repeatsCommand, reportsAnswer, saysNothingToDo } from './harmless.ts'
 import type { Match } from './match.ts'
 import { originOf, originWithoutCommand, stored, unsure } from './origin.ts'
@@ -48,7 +48,8 @@ function isInterruption(judged: JudgedStep, match: Match, { flow }: StreamContex
 function factsAbout(judged: JudgedStep, match: Match, context: StreamContext): Omit<Facts, 'origin'> {
   const { kind, failsWithZero = false } = match.rule
   const evidence = isInterruption(judged, match, context) ? 'interruption' : kind
-  return { evidence, ending: endingFor(judged, match, context), intent: judged.intent, failsWithZero }
+  const saysAbsent = shapeOf(match)?.saysAbsent === true
+  return { evidence, ending: endingFor(judged, match, context), intent: judged.intent, failsWithZero, saysAbsent }
 }
 
 function ruleOnSuspects(suspects: JudgedStep[], match: Match, named: boolean, context: StreamContext): Ruling {

@@ -1,6 +1,6 @@
 // A recorded status as evidence: a step did not exit 0, and the call's exit code does not show that.
 import { echoedText, isProducer } from '../../shell/output/sources.ts'
-import { isVisible, nameOf, readersOf } from '../../shell/step.ts'
+import { isVisible, nameOf } from '../../shell/step.ts'
 import type { Step } from '../../shell/step.ts'
 import { earlyReaderOf } from '../../steps/ending.ts'
 import { wasMadeGood } from '../../steps/judged.ts'
@@ -13,6 +13,7 @@ import type { Call } from '../inspected.ts'
 import { reason } from '../reasons.ts'
 import type { FailureRule } from '../rule.ts'
 import { findingOf } from '../finding.ts'
+import { lastSinkOf } from '../../steps/neighbours.ts'
 
 const runsOf = ({ ran }: JudgedStep): StepRun[] => ('runs' in ran ? ran.runs : [])
 
@@ -42,9 +43,6 @@ function readerThatMayHaveLeft(step: Step, { flow, outcome }: Call): Step | unde
   return reader?.invocation.program.output?.endsPipeline ? undefined : reader
 }
 
-/** `$hits = rg x 2>$null; "$($hits.Count) callers"`: what the call printed is not this step's output. */
-const isCaptured = (step: Step): boolean => (readersOf(step).at(-1) ?? step).streams.stdout.to === 'substitution'
-
 function rowFor(judged: JudgedStep, code: number, hasResults: boolean, call: Call): Row {
   const { ending } = runsOf(judged).find(run => run.code === code)!
   return decide({
@@ -52,7 +50,8 @@ function rowFor(judged: JudgedStep, code: number, hasResults: boolean, call: Cal
     origin: readerThatMayHaveLeft(judged.step, call) ? 'unsure' : 'own',
     ending: wasMadeGood(judged) ? 'made-good' : ending,
     intent: judged.intent,
-    hasResults: hasResults && !isCaptured(judged.step),
+    // `$hits = rg x 2>$null; "$($hits.Count) callers"`: what the call printed is not this step's output.
+    hasResults: hasResults && isVisible(lastSinkOf(judged.step)),
   })
 }
 

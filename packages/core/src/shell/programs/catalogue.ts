@@ -32,8 +32,11 @@ export interface Phrases {
   listsFiles: RegExp
   removesFiles: RegExp
   stopsProcesses: RegExp
-  /** What an `echo` says: that the work is done, a bare value such as 0, that this is wrong, or that this was expected. */
-  messages: Record<'success' | 'value' | 'wrong' | 'expected', RegExp>
+  /**
+   * What an `echo` is: a heading, a bare "done", word that something worked, a bare value such as 0, or word that this
+   * is wrong, or was expected.
+   */
+  messages: Record<'heading' | 'end' | 'success' | 'value' | 'wrong' | 'expected', RegExp>
   /** In any test script's output: the title of a case that passed, and a last line by which all did. */
   tests: Record<'casePassed' | 'allPassed', RegExp>
   /** A line that a test runner or a build prints while it is at work, and never last. */

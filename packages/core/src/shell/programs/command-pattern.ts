@@ -2,7 +2,7 @@
 import { analyse } from '../analyse.ts'
 import type { Catalogue } from './catalogue.ts'
 import type { Invocation } from './invocation.ts'
-import type { Program } from './program.ts'
+import { isInterpreter } from './invocation.ts'
 
 export interface CommandPattern {
   /** The typed command, read the way that steps are. */
@@ -25,10 +25,6 @@ interface ScriptUse {
   path: string
   args: string[]
 }
-
-/** `python3`, `node`, `bash` */
-const isInterpreter = ({ program }: Invocation): boolean =>
-  program.syntax?.codeFlags !== undefined || (program as Program).wraps?.script === 'argument'
 
 function scriptOf(invocation: Invocation): ScriptUse | undefined {
   const { path, origin, operands } = invocation

@@ -35,3 +35,7 @@ export interface Wrapper extends Flagged {
   /** The program that it runs may not be the system's. */
   foreign: boolean
 }
+
+/** `python3`, `node`, `bash` */
+export const isInterpreter = ({ program }: Pick<Invocation, 'program'>): boolean =>
+  program.syntax?.codeFlags !== undefined || (program as Program).wraps?.script === 'argument'

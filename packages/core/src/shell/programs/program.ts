@@ -22,6 +22,8 @@ export interface Facts {
   searches?: true
   /** It is commonly run in the knowledge that it may have nothing to do. */
   mayHaveNothingToDo?: true
+  /** It displays what a server or a database replies, so its failure is more than something not being there. */
+  asksServer?: true
   /** Whether the later steps make good its failure, as in `git merge x; git merge --abort`. */
   madeGoodBy?: (later: readonly LaterUse[]) => boolean
 }
