@@ -314,3 +314,22 @@ describe('on macOS', () => {
   gives('no-answer', [['ls | xargs grep zz', { exitCode: 123 }]], usual)
   gives(ANSWER, ['grep -r --include="*.ts" zz src'])
 })
+
+test.each([
+  ['CommandNotFoundException,Microsoft.PowerShell.Commands.GetCommandCommand', '', 'annotation'],
+  ['CommandNotFoundException,Microsoft.PowerShell.Commands.GetComm \r\n   andCommand', '', 'annotation'],
+  ['NamedParameterNotFound,Microsoft.PowerShell.Commands.GetCommandCommand', '', 'silent'],
+  ['CommandNotFoundException,Microsoft.PowerShell.Commands.GetCommandCommand', 'cd : no such path\r\n', 'silent'],
+])("Windows PowerShell 5.1's record %j, after %j, gives %s in any language", (id, before, kind) => {
+  const record = [
+    'Get-Command : 无法将“ninja”项识别为 cmdlet、函数、脚本文件或可运行程序的名称。',
+    '所在位置 行:1 字符: 1',
+    '+ Get-Command ninja',
+    '+ ~~~~~~~~~~~~~~~~~',
+    '    + CategoryInfo          : ObjectNotFound: (ninja:String) [Get-Command], CommandNotFoundException',
+    `    + FullyQualifiedErrorId : ${id}`,
+    ' ',
+  ]
+  const run = { tool: 'pwsh', command: 'Get-Command ninja', exitCode: 1, stderr: before + record.join('\r\n') }
+  expect(judges.win32(outcomeOf(run), {}).kind).toBe(kind)
+})

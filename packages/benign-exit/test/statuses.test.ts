@@ -33,12 +33,17 @@ test.each([
   ['for f in a.txt env; do grep -q alpha $f 2>/dev/null; done', 'no matching lines'],
   ['v=$(grep alpha a.txt); ./job 0; grep zz a.txt', "grep's answer"],
   ['./job 0 "Compiling demo"; nice ./job 0; grep zz a.txt', "grep's answer"],
+  ['python3 -c "import nosuch" 2>/dev/null && echo have || echo missing; grep zz a.txt', "grep's answer"],
+  ['if ls missing &>/dev/null; then echo there; fi; grep zz a.txt', "grep's answer"],
   ['set -o pipefail; ./job 0; seq 200000 | head -1', 'exit 141'],
 ])('%j is annotated', async (command, words) => expect((await verdictOn(command)).line).toContain(words))
 
 test.each([
   ['./job 1 | grep zz', 'recorded-failure'],
   ['./job 1 && grep zz a.txt', 'no-answer'],
+  ['./job 2 || echo failed; grep zz a.txt', 'recorded-failure'],
+  ['cat missing 2>/dev/null >copy || echo none; grep zz copy', 'recorded-failure'],
+  ['cd missing 2>/dev/null && ls || echo none; grep zz a.txt', 'recorded-failure'],
   ['./job 2 || true; grep zz a.txt', 'recorded-failure'],
   ['grep zz missing 2>/dev/null; grep zz a.txt', 'recorded-failure'],
   ['for c in 1 0; do ./job $c; done; grep zz a.txt', 'recorded-failure'],

@@ -4,6 +4,7 @@ import type { Step } from '../shell/step.ts'
 import { linesOf, plain } from '../text/text.ts'
 import type { Candidate, Inquiry } from './candidates.ts'
 import type { AnswerCatalogue } from './rule.ts'
+import { withoutRecords } from '../shell/output/error-records.ts'
 
 const MAX_LINE_CHARS = 2000
 /** What `set -x` prints before each step. */
@@ -23,7 +24,8 @@ export function unexplainedLines(text: string, candidates: Candidate[], { flow, 
   if (flow.traces) harmless.push(TRACE)
   const isExplained = (line: string): boolean =>
     line.length <= MAX_LINE_CHARS && harmless.some(pattern => pattern.test(line))
-  return linesOf(plain(text)).filter(line => !isExplained(line))
+  const errorIds = [...rules].flatMap(rule => rule.errorId ?? [])
+  return linesOf(withoutRecords(plain(text), errorIds)).filter(line => !isExplained(line))
 }
 
 /** `bash: …`, `cat: …`, `fatal: …` */

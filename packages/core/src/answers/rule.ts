@@ -40,6 +40,8 @@ export interface AnswerRule extends Answer {
   widenedBy?: string[]
   /** A line that it writes to stderr as part of the answer. */
   harmless?: RegExp
+  /** The id of the error record that is its answer. Windows PowerShell 5.1 prints that in any language. */
+  errorId?: string
   /** Output that tells the answer from an error, which is needed where PowerShell has turned the code into 1. */
   proof?: RegExp
   /** Whether it asks about the value of a variable, so that an empty one is part of the question. */

@@ -5,9 +5,10 @@ import type { Step } from '../../shell/step.ts'
 import { anyOf, BUILD_FAILED, CRASHED, NO_TESTS, TESTS_FAILED, words } from '../common.ts'
 import type { Examples } from '../examples.ts'
 
-const VSTEST = 'the message strings in the .NET 10 SDK; not run, as a test project needs NuGet'
+const VSTEST =
+  "the message strings in the .NET 10 SDK, and users' reports in Chinese; not run, as a test project needs NuGet"
 const TESTS_PASSED =
-  /^(?:(?:Passed|已通过)! |Test Run Successful|测试运行成功|Test run summary: Passed|Test summary: total: \d+[,;] failed: 0)/
+  /^(?:(?:Passed|已通过)! |Test Run Successful|测试运行成功|Test run summary: Passed|测试运行摘要[:：] ?已通过|Test summary: total: \d+[,;] failed: 0)/
 
 /** MSBuild's count of errors, in each of the SDK's languages. The number comes first in some, and last in others. */
 const ERRORS_AFTER = ['Error(s)', '个错误', '個錯誤', 'Fehler', 'Errores', 'Erreur(s)', 'エラー', 'Erro(s)', 'Hata']
@@ -34,8 +35,14 @@ export const failures: FailureRule[] = [
     lines: [
       { cues: ['Failed!', '失败!'], pattern: /^(?:Failed! +- Failed|失败! +- 失败): / },
       { cues: ['Test Run ', '测试运行失败'], pattern: /^(?:Test Run (?:Failed|Aborted)\.|测试运行失败)/ },
-      { cues: ['Test summary: '], pattern: /^Test summary: total: \d+[,;] failed: [1-9]/ },
-      { cues: ['Test run summary'], pattern: /^Test run summary: Failed!/ },
+      {
+        cues: ['Test summary: ', '测试摘要'],
+        pattern: /^(?:Test summary: total: \d+[,;] failed|测试摘要: 总计: \d+[,;，；] ?失败): [1-9]/,
+      },
+      {
+        cues: ['Test run summary', '测试运行摘要'],
+        pattern: /^(?:Test run summary: Failed|测试运行摘要[:：] ?失败)[!！]/,
+      },
     ],
   },
   {
@@ -45,9 +52,18 @@ export const failures: FailureRule[] = [
     source: VSTEST,
     lines: [
       { cues: ['No test '], pattern: /^No test (?:matches the given testcase filter|is available in)/ },
-      { cues: ['Zero tests ran'], pattern: /^Test run summary: Zero tests ran/ },
+      { cues: ['没有测试匹配', '中没有可用测试'], pattern: /^没有测试匹配 |\.dll 中没有可用测试/ },
+      {
+        cues: ['Zero tests ran', '运行了零个测试'],
+        pattern: /^(?:Test run summary: Zero tests ran|测试运行摘要[:：] ?运行了零个测试)/,
+      },
+      // Every test was skipped.
+      {
+        cues: ['Skipped! ', '已跳过! '],
+        pattern: /^(?:Skipped! +- Failed: +0, Passed|已跳过! +- 失败: +0[,，] ?通过): +0\b/,
+      },
     ],
-    when: { notOutput: /^(?:Passed|Failed)! /m },
+    when: { notOutput: /^(?:Passed|Failed|已通过|失败)! /m },
   },
   {
     id: 'dotnet-build-failed',
@@ -115,6 +131,8 @@ export const examples: Examples = {
           stdout: 'Test summary: total: 2, failed: 1, succeeded: 1, skipped: 0, duration: 0.9s',
         },
         { command: 'dotnet test | tail', stdout: 'Test Run Failed.' },
+        { command: 'dotnet test | tail', stdout: '测试运行摘要: 失败!' },
+        { command: 'dotnet test | tail', stdout: '测试摘要: 总计: 2, 失败: 1, 成功: 1, 已跳过: 0' },
 
         {
           command: 'dotnet test | tail -1',
@@ -134,6 +152,14 @@ export const examples: Examples = {
     'dotnet-no-tests': {
       hits: [
         { command: 'dotnet test | tail -6', stdout: 'Test run summary: Zero tests ran' },
+        { command: 'dotnet test | tail -6', stdout: '测试运行摘要: 运行了零个测试' },
+        { command: 'dotnet test', stdout: 'D:\\shop\\Shop.Tests.dll 中没有可用测试。' },
+        {
+          command: 'dotnet test --filter Cart',
+          stdout: '没有测试匹配 D:\\shop\\Shop.Tests.dll 中给定用例测试筛选器“Cart”',
+        },
+        { command: 'dotnet test', stdout: 'Skipped! - Failed:     0, Passed:     0, Skipped:     2, Total:     2' },
+        { command: 'dotnet test', stdout: '已跳过! - 失败:     0，通过:     0，已跳过:     2，总计:     2' },
 
         {
           command: 'dotnet test --filter Nothing',

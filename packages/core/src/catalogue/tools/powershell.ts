@@ -68,6 +68,7 @@ const category = (exception: string): FailureLine => ({
   tellsNoCause: true,
 })
 const NOUNS = words('Item Object Json Csv Path String File Module Archive Process Error Location Service Content')
+const ANSWER_RUNS = "runs of PowerShell 7.6; Windows PowerShell 5.1's form was not run"
 const PESTER = "Pester's documentation and users' reports; not run"
 const PESTER_PASSED = /^(?:Tests Passed: [1-9]\d*,|Passed: [1-9]\d*) Failed: 0,? Skipped: /
 
@@ -280,7 +281,7 @@ export const failures: FailureRule[] = [
     ...NO_TESTS,
     programs: ['invoke-pester'],
     source: PESTER,
-    lines: [{ cues: ['Tests Passed: 0'], pattern: /^Tests Passed: 0, Failed: 0,/ }],
+    lines: [{ cues: ['Passed: 0'], pattern: /^(?:Tests Passed: 0, Failed: 0,|Passed: 0 Failed: 0 Skipped: )/ }],
   },
 ]
 
@@ -303,7 +304,8 @@ export const answers: AnswerRule[] = [
     when: namesSomething,
     errors: 'none',
     harmless: /^Get-Command: The term '[^']{1,200}' is not recognized|^Check the spelling of the name/,
-    source: 'runs of PowerShell 7.6',
+    errorId: 'CommandNotFoundException,Microsoft.PowerShell.Commands.GetCommandCommand',
+    source: ANSWER_RUNS,
   },
   {
     id: 'get-process',
@@ -313,7 +315,8 @@ export const answers: AnswerRule[] = [
     when: namesSomething,
     errors: 'none',
     harmless: /^Get-Process: Cannot find a process with the name/,
-    source: 'runs of PowerShell 7.6',
+    errorId: 'NoProcessFoundForGivenName,Microsoft.PowerShell.Commands.GetProcessCommand',
+    source: ANSWER_RUNS,
   },
 ]
 
@@ -538,6 +541,7 @@ export const examples: Examples = {
     },
     'pester-no-tests': {
       hits: [
+        { tool: 'pwsh', command: 'Invoke-Pester', stdout: 'Passed: 0 Failed: 0 Skipped: 2 Pending: 0 Inconclusive: 0' },
         {
           tool: 'pwsh',
           command: 'Invoke-Pester -Tag nothing',

@@ -36,6 +36,22 @@ function withoutExistingFolders(text: string): string {
   return /An item with the specified name|DirectoryExist/.test(text) ? text.replace(EXISTING_FOLDER, '') : text
 }
 
+/** A whole record of Windows PowerShell 5.1. It captures the id, which may be broken at the console's width. */
+const FULL_RECORD = new RegExp(
+  String.raw`^[\w-]{1,60} : (?:(?![^\n]{0,20}\+ CategoryInfo)[^\n]{0,500}\n){1,8}? {0,8}\+ CategoryInfo (?:[^\n]{0,300}\n){1,3}?` +
+    String.raw` {0,8}\+ FullyQualifiedErrorId : (\S{1,200}(?: ?\r?\n {3}\S{1,200})?)`,
+  'gm',
+)
+
+export function withoutRecords(text: string, ids: string[]): string {
+  if (ids.length === 0 || !text.includes('FullyQualifiedErrorId')) return text
+  return text.replace(FULL_RECORD, (record, id: string) => {
+    // Another step's complaint must not go with it.
+    const isAlone = record.match(/^[\w-]{1,60} ?: /gm)!.length === 1
+    return isAlone && ids.includes(id.replace(/\s/g, '')) ? '' : record
+  })
+}
+
 export const withoutHarmlessRecords = (text: string, trouble: RegExp): string =>
   withoutNativeRecords(withoutExistingFolders(text), trouble)
 
