@@ -84,3 +84,15 @@ test('a syntax error does not, and a script that is removed does', async context
   expect(await sh()).toMatchObject({ text: 'done\n', notices: [] })
   expect(await slash()).toContain(STOPPED)
 })
+
+test('a shell that does not start at all is told of once, and a command that only prints nothing is not', async context => {
+  const healthy = await start(context)
+  await healthy.checked()
+  expect((await healthy.sh('$a = 1')).notices).toEqual([])
+
+  const { sh, slash, pwshPath } = await start(context)
+  writeFileSync(pwshPath, '#!/bin/sh\nexit 0\n')
+  expect((await sh('git status')).notices).toEqual([expect.stringContaining('The shell is not starting')])
+  expect((await sh('git status')).notices).toEqual([])
+  expect(await slash()).toContain('because the shell does not start')
+})

@@ -9,6 +9,9 @@ import type { Mounted } from './mounted.ts'
 const MAX_FAULT_CHARS = 200
 const MAX_SUMMARY_CHARS = 120
 
+export const DEAD_SHELL =
+  'The shell is not starting: a test command that prints and fails came back empty, with exit 0. Every call will look like a success, and none runs.'
+
 export function aside(plugin: string, fact: string): Notice {
   return { text: `[${plugin}] ${fact}`, summary: oneLine(fact, MAX_SUMMARY_CHARS) }
 }

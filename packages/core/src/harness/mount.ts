@@ -3,7 +3,7 @@ import type { Context } from '@deepseek-ai/cordis'
 import { createMemory } from '../outcome/memory.ts'
 import { readOutcome } from '../outcome/read.ts'
 import type { Plugin, Product } from '../plugin/plugin.ts'
-import { aboutFaults, aside, tellAsides } from './asides.ts'
+import { aboutFaults, aside, DEAD_SHELL, tellAsides } from './asides.ts'
 import { rootOf } from './compat.ts'
 import { conversationOf, historyOf, isFirstTime } from './conversation.ts'
 import type { Agent } from './host.ts'
@@ -50,14 +50,15 @@ export function mount<Configured extends Plugin>(
 
   const mayHaveAsides = faults.length > 0 || plugin.config.projectRules
   const takeAsides: Mounted['takeAsides'] = agent => {
-    if (!mayHaveAsides) return []
+    const aboutShell = recording.hasDeadShell(agent) ? [DEAD_SHELL] : []
+    if (!mayHaveAsides && aboutShell.length === 0) return []
     // The person does not read a subagent's conversation.
     const aboutConfig = isSubagent(agent) ? [] : aboutFaults(product.name, faults)
     const isNew = (words: string): boolean => isFirstTime(words, conversationOf(root, agent), agent)
     const notices = aboutConfig.map(fact => aside(product.name, fact)).filter(({ text }) => isNew(text))
-    // Both plugins read the same file, and one of them telling is enough.
-    const aboutProject = projects.problemsFor(agent).filter(isNew)
-    return [...notices, ...aboutProject.map(fact => aside(product.name, fact))]
+    // Both plugins know of these, and one of them telling is enough.
+    const common = [...aboutShell, ...projects.problemsFor(agent)].filter(isNew)
+    return [...notices, ...common.map(fact => aside(product.name, fact))]
   }
 
   const mounted: Mounted = {

@@ -13,12 +13,14 @@ import { shared } from './between-plugins.ts'
 export interface StatusSource {
   /** `call` is the tool call, unless the outcome is an announcement. */
   addStatuses: (outcome: Outcome, call: object | undefined) => Promise<void> | undefined
+  hasDeadShell: (agent: Agent | undefined) => boolean
   /** Why this agent's commands are not recorded. It runs the self-check, if no call has yet. */
   whyNot: (agent: Agent | undefined) => Promise<string | undefined>
 }
 
 const NOT_RECORDING: StatusSource = {
   addStatuses: () => undefined,
+  hasDeadShell: () => false,
   whyNot: async () => 'recordStatuses is false',
 }
 
@@ -67,6 +69,7 @@ export function startRecording(
   })
   return {
     addStatuses: (outcome, call) => recorder?.addStatuses(outcome, call),
+    hasDeadShell: agent => recorder?.hasDeadShell(agent) ?? false,
     async whyNot(agent) {
       await loaded
       if (!recorder) return 'the recorder failed to load'

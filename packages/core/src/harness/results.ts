@@ -42,8 +42,11 @@ function callOf(ctx: Context, exec: ToolExecution, result: Result): ToolCall {
   }
 }
 
-const isPlainSuccess = ({ value, content }: Result): boolean =>
-  fieldsOf(value).exitCode === 0 && !imitatesAnnotation(textOf(content))
+/** A success with no output at all may be from a shell that did not start. */
+function isPlainSuccess({ value, content }: Result): boolean {
+  const { exitCode, stdout } = fieldsOf(value)
+  return exitCode === 0 && fieldsOf(stdout).text !== '' && !imitatesAnnotation(textOf(content))
+}
 
 export function judgeResults(mounted: Mounted): void {
   const { ctx, product } = mounted

@@ -13,6 +13,7 @@ import { spawnRecorded } from './recording.ts'
 import type { Carrier, Method, Recording } from './recording.ts'
 import type { Setting } from './self-check.ts'
 import { SharedState } from './state.ts'
+import { isBlank, SHELL_IS_DEAD } from './self-check.ts'
 
 /** As much of a tool call as the recorder uses. */
 export interface Call {
@@ -34,6 +35,7 @@ export class Recorder {
   private readonly catalogue: Catalogue
   private readonly shared: SharedState
   private readonly hooks = new Set<SpawnHook>()
+  private readonly deadFor = new WeakSet<object>()
   private isStopped = false
 
   constructor(host: Host, catalogue: Catalogue) {
@@ -60,8 +62,19 @@ export class Recorder {
     const backend = BACKENDS.get(call.name)
     const { command } = fieldsOf(call.arguments)
     if (!backend || typeof command !== 'string' || this.shared.running.has(call)) return next()
-    if (!backend.mayHideStatus(command) || !this.host.service('shell')) return next()
-    return this.record(call, { command, backend }, next)
+    if (!this.host.service('shell')) return next()
+    const result = backend.mayHideStatus(command) ? this.record(call, { command, backend }, next) : next()
+    return result.then(ended => (isBlank(ended?.value) ? this.checkShell(backend, call).then(() => ended) : ended))
+  }
+
+  /** The self-check found that this agent's shell does not start, so that every call looks like a success. */
+  hasDeadShell(agent: Agent | undefined): boolean {
+    return this.deadFor.has(agent ?? this)
+  }
+
+  private async checkShell(backend: Backend, { agent, signal }: Call): Promise<void> {
+    const checked = await this.check(backend, agent, signal).catch(() => undefined)
+    if (checked && 'refusal' in checked && checked.refusal === SHELL_IS_DEAD.refusal) this.deadFor.add(agent ?? this)
   }
 
   /** Gives the outcome its steps' statuses, or the reason why they were not recorded. */

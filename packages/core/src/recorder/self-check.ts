@@ -10,6 +10,7 @@ import type { Interceptor, SpawnHook } from './hook.ts'
 import type { SandboxPolicy, ShellResult, ShellService } from './host.ts'
 import { NO_PIPE, spawnRecorded } from './recording.ts'
 import type { Carrier, Recording } from './recording.ts'
+import { fieldsOf } from '../outcome/fields.ts'
 
 /** What is checked. */
 export interface Setting {
@@ -31,6 +32,15 @@ const TIMEOUT_MS = 30_000
 /** The cause of a failure may pass, as a full disk does. */
 const RETRY_AFTER_MS = 5 * 60_000
 const PENDING: Refusal = { refusal: 'the self-check has not ended yet' }
+
+export const SHELL_IS_DEAD: Refusal = { refusal: 'the shell does not start' }
+
+/** Exit 0 with no output. The self-check's command prints something and fails, so no shell that ran it ends so. */
+export function isBlank(result: unknown): boolean {
+  const { exitCode, stdout, stderr } = fieldsOf(result)
+  const errors = String(fieldsOf(stderr).text)
+  return exitCode === 0 && fieldsOf(stdout).text === '' && errors === noiseIn(errors)
+}
 
 async function run({ backend, shell, policy }: Setting): Promise<ShellResult> {
   const { command } = backend.selfCheck
@@ -73,6 +83,8 @@ async function tryCarrier(setting: Setting, carrier: Carrier): Promise<CheckResu
   if (!recording.log) return { refusal: 'the harness starts its shell in a way that we do not know' }
   if (recording.refusal) return { refusal: recording.refusal }
   const log = await recording.log
+  // The second run has no recorder in it.
+  if (isBlank(result) && isBlank(await run(setting))) return SHELL_IS_DEAD
   const notLoaded = log && !result.timedOut ? backend.whyNotLoaded?.(log, result.stderr.text) : undefined
   if (notLoaded?.isFinal) setting.stop(notLoaded)
   if (notLoaded) return notLoaded
