@@ -29,6 +29,15 @@ const confirmed = Object.values(FAMILIES)
   .flatMap(family => family.successes ?? [])
   .flatMap(({ commands }) => commands.map(command => `\`${command}\``))
 
+const codeRows = Object.values(FAMILIES)
+  .flatMap(family => [...(family.systemCodes ?? []), ...(family.meanings ?? [])])
+  .map(({ name, commands, codes, source }) => {
+    const spelled = code => (code > 0xffff ? `0x${Number(code).toString(16).toUpperCase()}` : code)
+    const meanings = Object.entries(codes).map(([code, meaning]) => `${spelled(code)}: ${meaning}`)
+    const of = name ?? commands.map(command => `\`${command}\``).join(', ')
+    return `| ${of}${/\bnot run\b/.test(source) ? ' †' : ''} | ${meanings.join('<br>')} | ${source} |\n`
+  })
+
 test("loud-failure's rule table is current", () =>
   expect(
     page(
@@ -37,7 +46,9 @@ test("loud-failure's rule table is current", () =>
       'failures',
       ['Id', 'Action', 'Message', 'Source'],
       rule => [idOf(rule), rule.action, rule.message, rule.source],
-    ) + `\n## Success lines\n\n\`unconfirmed-run\` knows how a good run of these ends: ${confirmed.join(', ')}.\n`,
+    ) +
+      `\n## Success lines\n\n\`unconfirmed-run\` knows how a good run of these ends: ${confirmed.join(', ')}.\n` +
+      `\n## Exit codes\n\n\`hidden-exit-status\` gives these meanings.\n\n| Of | Codes | Source |\n|---|---|---|\n${codeRows.join('')}`,
   ).toMatchFileSnapshot('../../docs/rules-loud-failure.md'))
 
 test("benign-exit's rule table is current", () =>

@@ -1,7 +1,17 @@
 // The words above a blocked result: a title that tells this failure from the last one, and a line for each rule.
 import { FAILURE_TAG, gist, quote } from 'dsh-exit-core'
 import type { CatalogueFinding, Finding } from 'dsh-exit-core'
-import { factWithoutLine, idOf, lineOf, linesFor, namedExitOf, placeOf, subjectOf, usersMessageOf } from './facts.ts'
+import {
+  explainedExitOf,
+  factWithoutLine,
+  idOf,
+  lineOf,
+  linesFor,
+  namedExitOf,
+  placeOf,
+  subjectOf,
+  usersMessageOf,
+} from './facts.ts'
 import type { Report } from './facts.ts'
 
 const MAX_FACT_CHARS = 62
@@ -18,6 +28,15 @@ function titleWithoutFact(finding: CatalogueFinding, name: string | undefined): 
   return name ? `${name}: ${finding.rule.message}` : finding.rule.message
 }
 
+/** `ruff check or mypy`, for a line that either could have printed, and that is not signed. */
+function alternativesOf(finding: CatalogueFinding, { namer }: Report): string | undefined {
+  const { subject, rivals = [], rule } = finding
+  const steps = subject ? [subject.step, ...rivals] : rivals
+  const [first, ...others] = new Set(steps.map(namer.name))
+  if (rule.kind !== 'summary' || others.length === 0) return undefined
+  return `${first} or ${others.length === 1 ? others[0] : 'another step'}`
+}
+
 /** It names a program only if we know which, and says "failed" only of a step that may have. */
 function titleOf(finding: Finding, report: Report): string {
   const fact = factOf(finding, report)
@@ -27,14 +46,18 @@ function titleOf(finding: Finding, report: Report): string {
   const subject = subjectOf(finding)
   const name = subject && report.namer.name(subject.step)
   const exit = namedExitOf(finding, report)
-  if (!fact) return exit ?? titleWithoutFact(finding, name)
+  if (!fact) return explainedExitOf(finding, report) ?? titleWithoutFact(finding, name)
   // The step did fail, but the line may be another's.
   if (exit && !name) return `${exit}. In the output: ${fact}`
 
   const { rule, mayHaveFailed } = finding
   const failed = rule.kind !== 'warning' && (mayHaveFailed || rule.failsWithZero)
   const saysSo = failed && (SAYS_IT_FAILED.test(fact) || lineOf(finding)!.fromShell === true)
-  if (!name) return failed && !saysSo ? `A step failed: ${fact}` : fact
+  if (!name) {
+    const who = alternativesOf(finding, report)
+    if (who) return `${who}: ${fact}`
+    return failed && !saysSo ? `A step failed: ${fact}` : fact
+  }
   const unsigned = fact.startsWith(`${name}: `) ? fact.slice(name.length + 2) : fact
   if (saysSo) return `${name}: ${unsigned}`
   return `${name} ${failed ? 'failed' : 'printed'}: ${unsigned}`

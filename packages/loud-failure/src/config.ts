@@ -5,14 +5,16 @@ import {
   commandPattern,
   compilePattern,
   naming,
+  oneLine,
   parseExamples,
   parseIgnore,
   parseStrictly,
   quoteName,
   sharedKeys,
   SHELL_TOOLS,
+  unsigned,
 } from 'dsh-exit-core'
-import type { Action, FailureCatalogue, Ignores, RuleExamples, SharedConfig, UserRule } from 'dsh-exit-core'
+import type { Action, CodeRule, FailureCatalogue, Ignores, RuleExamples, SharedConfig, UserRule } from 'dsh-exit-core'
 
 export interface RuleConfig {
   id: string
@@ -22,6 +24,8 @@ export interface RuleConfig {
   flags?: string
   /** A program, with any subcommand. The rule then counts only what that program printed. */
   command?: string
+  /** What the exit codes of `command` mean. A rule with these needs no pattern. */
+  codes?: Record<string, string>
   /** Empty means `shellTools`, and `['*']` every tool. */
   tools?: string[]
   when?: 'success' | 'error' | 'any'
@@ -47,14 +51,18 @@ export interface Settings {
   /** The built-ins' messages that the user has changed. */
   messages: Map<string, string>
   userRules: UserRule[]
+  codeRules: CodeRule[]
   ignores: Ignores
 }
+
+const MAX_MEANING_CHARS = 80
 
 const RULE: z<RuleConfig> = z.object({
   id: z.string(),
   pattern: z.string(),
   flags: z.string(),
   command: z.string(),
+  codes: z.any(),
   tools: z.array(z.string().required()),
   when: z.union(['success', 'error', 'any']),
   action: z.union(['error', 'context', 'off']),
@@ -83,8 +91,23 @@ function changeBuiltin({ id, action, message }: RuleConfig, { config, actions, m
 /** A rule with a command matches line by line: `^` and `$` are the ends of any line. */
 const byLine = (flags = ''): string => (flags.includes('m') ? flags : `${flags}m`)
 
+function addCodes({ id, command, codes, action }: RuleConfig, settings: Settings, catalogue: FailureCatalogue): void {
+  if (!command?.trim()) throw new Error('codes needs a command')
+  const entries = typeof codes === 'object' && !Array.isArray(codes) ? Object.entries(codes) : []
+  const isValid = ([code, meaning]: [string, unknown]): boolean =>
+    /^-?[1-9]\d{0,9}$/.test(code) && typeof meaning === 'string' && meaning.trim() !== ''
+  if (entries.length === 0 || !entries.every(isValid))
+    throw new Error('codes must give each exit code but 0 a meaning, as in { 3: schema is out of date }')
+  const meanings = entries.map(([code, meaning]) => [unsigned(Number(code)), oneLine(meaning, MAX_MEANING_CHARS)])
+  const pattern = commandPattern(command, catalogue, { anywhere: true })
+  if (action !== 'off')
+    settings.codeRules.push({ id, command: pattern, codes: Object.fromEntries(meanings), action: action ?? 'context' })
+}
+
 function addRule(rule: RuleConfig, settings: Settings, catalogue: FailureCatalogue): void {
   const { id, pattern, flags, command, tools = [], when, action, message } = rule
+  if (rule.codes != null) addCodes(rule, settings, catalogue)
+  if (rule.codes != null && !pattern) return
   const changesBuiltin = (action ?? message?.trim()) && !pattern && !flags && !command && !when && tools.length === 0
   const isBuiltin = catalogue.rules.some(builtin => builtin.id === id)
   if (changesBuiltin && !isBuiltin)
@@ -111,7 +134,7 @@ export function parseConfig(input: unknown, catalogue: FailureCatalogue): Settin
   checkDisabled(config.disable, builtinIds)
   const actions = new Map<string, Action>(config.builtinRules ? [] : builtinIds.map(id => [id, 'off']))
   const ignores = parseIgnore(config, [...builtinIds, ...config.rules.map(rule => rule?.id)], catalogue)
-  const settings: Settings = { config, actions, messages: new Map(), userRules: [], ignores }
+  const settings: Settings = { config, actions, messages: new Map(), userRules: [], codeRules: [], ignores }
   for (const [index, entry] of config.rules.entries()) {
     naming(entry?.id ? `rule ${quoteName(entry.id)}` : `rules[${index}]`, ['rules', index], () => {
       const rule = parseStrictly(RULE, entry)

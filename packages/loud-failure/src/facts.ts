@@ -1,12 +1,14 @@
 // The facts that a block and a notice both state. Each is said once, and none is advice.
 import { oneLine, recordedAsFailed, SIGPIPE_CODE, wrapperThatExited } from 'dsh-exit-core'
-import type { Circumstances, Finding, Flow, JudgedStep, LineEvidence, Namer, Outcome } from 'dsh-exit-core'
+import type { Circumstances, Finding, Flow, JudgedStep, LineEvidence, Namer, Outcome, Step } from 'dsh-exit-core'
 
 export interface Report extends Circumstances {
   findings: Finding[]
   outcome: Outcome
   flow: Flow | undefined
   namer: Namer
+  /** What a step's code means, in a few words. */
+  meaningOf: (step: Step, code: number) => string | undefined
   /** A sandbox is the likely cause. */
   denied: boolean | undefined
   /** The built-ins' messages that the user has changed. */
@@ -26,7 +28,7 @@ export const lineOf = ({ evidence }: Finding): LineEvidence | undefined =>
 
 /** The step that the finding is surely about. */
 export function subjectOf(finding: Finding): JudgedStep | undefined {
-  return finding.from === 'catalogue' && finding.mayBeAnothers ? undefined : finding.subject
+  return finding.rivals?.length ? undefined : finding.subject
 }
 
 /** `exited 2`, or `exited 2 in 1 of 3 runs`. */
@@ -42,8 +44,20 @@ function exitOf(subject: JudgedStep | undefined, code: number): string {
 function failingCodeOf(finding: Finding): number | undefined {
   const { subject } = finding
   // After `./deploy >no/log` the shell has complained, and the program never ran.
-  if (subject?.ran.kind !== 'ran' || !recordedAsFailed(subject) || lineOf(finding)?.fromShell) return undefined
+  const line = lineOf(finding)
+  if (subject?.ran.kind !== 'ran' || !recordedAsFailed(subject) || !line || line.fromShell) return undefined
   return subject.ran.runs.findLast(run => run.code !== 0)!.code
+}
+
+function withMeaning(exit: string, step: Step | undefined, code: number | undefined, report: Report): string {
+  const meaning = step && code !== undefined ? report.meaningOf(step, code) : undefined
+  return meaning ? `${exit} (${meaning})` : exit
+}
+
+/** `curl exited 7 (could not connect)`, for a finding whose line cannot be quoted. */
+export function explainedExitOf(finding: Finding, report: Report): string | undefined {
+  const exit = namedExitOf(finding, report)
+  return exit && withMeaning(exit, finding.subject?.step, failingCodeOf(finding), report)
 }
 
 /** `pytest exited 1`, or `timeout exited 124`. */
@@ -63,7 +77,8 @@ export function quotedExitOf(finding: Finding, { namer }: Report): string | unde
 }
 
 /** All that there is to say of a finding that has no line. Undefined for one that has. */
-export function factWithoutLine({ subject, evidence }: Finding, { namer }: Report): string | undefined {
+export function factWithoutLine({ subject, evidence }: Finding, report: Report): string | undefined {
+  const { namer } = report
   const step = subject ? namer.quoteStep(subject.step) : 'A run'
   switch (evidence.kind) {
     case 'line':
@@ -78,8 +93,10 @@ export function factWithoutLine({ subject, evidence }: Finding, { namer }: Repor
     }
     case 'status': {
       const { part, run, closedBy } = evidence
-      const doubt = closedBy ? `, perhaps because ${namer.name(closedBy)} closed the pipe` : ''
-      return `${namer.quotePart(part.span, part.step)} ${exitOf(subject, run.code)}${doubt}.`
+      const exit = `${namer.quotePart(part.span, part.step)} ${exitOf(subject, run.code)}`
+      if (closedBy) return `${exit}, perhaps because ${namer.name(closedBy)} closed the pipe.`
+      // The code of a group may be any of its steps'.
+      return `${withMeaning(exit, subject?.ran.kind === 'ran' ? subject.step : undefined, run.code, report)}.`
     }
   }
 }

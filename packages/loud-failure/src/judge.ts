@@ -1,6 +1,6 @@
 // Turns what the engine found into a verdict.
-import { inspect, namerFor, silent } from 'dsh-exit-core'
-import type { Circumstances, Inspection, Inspector, Outcome, Verdict } from 'dsh-exit-core'
+import { inspect, meaningOf, namerFor, silent } from 'dsh-exit-core'
+import type { Circumstances, Inspection, Inspector, Outcome, Step, Verdict } from 'dsh-exit-core'
 import { blockHeader } from './block.ts'
 import type { Settings } from './config.ts'
 import { lineOf } from './facts.ts'
@@ -9,6 +9,7 @@ import { notice, overrunNotice } from './notice.ts'
 function verdictOf(
   { findings, silence, flow, denied }: Inspection,
   outcome: Outcome,
+  inspector: Inspector,
   settings: Settings,
   circumstances: Circumstances,
 ): Verdict {
@@ -18,6 +19,7 @@ function verdictOf(
     outcome,
     flow,
     namer: namerFor(outcome),
+    meaningOf: (step: Step, code: number) => meaningOf(step, code, flow!, inspector),
     denied,
     messages: settings.messages,
     excerptChars: settings.config.excerptChars,
@@ -39,6 +41,6 @@ export async function judge(
   circumstances: Circumstances,
 ): Promise<Verdict> {
   const inspection = await inspect(outcome, inspector, circumstances)
-  const verdict = verdictOf(inspection, outcome, settings, circumstances)
+  const verdict = verdictOf(inspection, outcome, inspector, settings, circumstances)
   return inspection.overruns ? { ...verdict, warning: overrunNotice(inspection.overruns) } : verdict
 }

@@ -57,7 +57,7 @@ function sentenceOf(finding: Finding, report: Report): string {
   const withoutLine = factWithoutLine(finding, report)
   if (withoutLine) return [withoutLine, usersMessageOf(finding, report)].filter(Boolean).join(' ')
   const what = whatOf(finding, report)
-  const doubt = finding.reason.detail === 'beside-viewer' ? ', if that is not stored text' : ''
+  const doubt = finding.reason.detail === 'beside-viewer' ? ', unless from a shown file' : ''
   return `${whereOf(finding, report)}: ${doubt ? what.replace(/\.$/, '') + doubt : what}`
 }
 

@@ -26,7 +26,7 @@ function examplesFor(rule: RuleConfig | undefined): RuleRow['examples'] {
   }))
 }
 
-function listRules({ config, actions, messages, userRules }: Settings, { matcher }: Inspector): RuleRow[] {
+function listRules({ config, actions, messages, userRules, codeRules }: Settings, { matcher }: Inspector): RuleRow[] {
   const configOf = (id: string): RuleConfig | undefined => config.rules.find(rule => rule.id === id)
   // A Map keeps a replaced rule in its place.
   const rows = new Map<string, RuleRow>()
@@ -53,6 +53,13 @@ function listRules({ config, actions, messages, userRules }: Settings, { matcher
       details,
       examples: examplesFor(configOf(id)),
     })
+  }
+  for (const { id, action, codes } of codeRules) {
+    const meanings = Object.entries(codes).map(([code, meaning]) => `${code} = ${meaning}`)
+    const description = meanings.join('; ')
+    const own = { id, origin: 'config', effect: action, description, examples: examplesFor(configOf(id)) } as const
+    const row = rows.get(id) ?? { ...own, details: { command: configOf(id)!.command } }
+    rows.set(id, { ...row, details: { ...row.details, codes: description } })
   }
   return [...rows.values()]
 }

@@ -34,10 +34,10 @@ test.each([
 )
 
 test.each([
-  ['is a task runner', 'make build | tail; make lint | tail', out(LINT), 'A step failed'],
-  ['is in a pipe', './a; ./b | tail; true', out(FAILED), '1 failed'],
+  ['is a task runner', 'make build | tail; make lint | tail', out(LINT), 'make build or make lint'],
+  ['is in a pipe', './a; ./b | tail; true', out(FAILED), 'b or a: 1 failed'],
   ['lost its status', './a | tail; git fetch', out(FAILED), 'a:'],
-  ['lost its status, but not beside a script', './a | tail; ./b', out(FAILED), '1 failed'],
+  ['lost its status, but not beside a script', './a | tail; ./b', out(FAILED), 'a or b: 1 failed'],
   ['writes its stdout to stderr', 'echo "$v" >&2; ls', err(TRACE), 'echo'],
   [
     'wraps a viewer',

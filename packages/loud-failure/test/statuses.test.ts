@@ -35,10 +35,9 @@ test.each([
   ['job 3 | tail', '"job 3" exited 3.'],
   ['./test | tail', 'exited 1.'],
   ['rpm -i app.rpm >log 2>&1; echo installed', 'exited 1.'],
-  ['job 141 | tail', 'exited 141.'],
+  ['job 141 | tail', 'exited 141 ('],
   ['job 3 | tail || echo failed', 'exited 3.'],
   ["bash -ec 'job 2; job 0' | tail", `"bash -ec 'job 2; job 0'" exited 2.`],
-  ['pytest -v | tail', 'exited 2.'],
   ['./job -v | tail', 'exited 2.'],
   ["grep -rE 'bad(' . 2>/dev/null || echo 'no callers'", 'exited 2.'],
   ["ls; grep -r x sorce 2>/dev/null || echo 'no callers'", 'exited 2.'],
@@ -50,7 +49,7 @@ test.each([
   ['job 3 "" list 2>/dev/null | head', 'exited 3.'],
   ['job 3 "" list 2>/dev/null | head -99; ls', 'exited 3.'],
   ['cd missing 2>/dev/null && job 0; true', 'exited 1.'],
-  ['./nosuch 2>/dev/null | tail', 'exited 127.'],
+  ['./nosuch 2>/dev/null | tail', 'exited 127 ('],
   ['job 3; echo done', '"job 3" exited 3.'],
   ['job 3 || true', '"job 3" exited 3.'],
   ['job 3 2>/dev/null; echo done', '"job 3 2>/dev/null" exited 3.'],
@@ -67,19 +66,17 @@ test.each([
   ['job 3 >/dev/null 2>&1 && job 0; echo done', 'exited 3.'],
   ['job 3 >/dev/null && echo yes; echo done', 'exited 3.'],
   ['job 1 || job 4; echo done', '"job 4" exited 4.'],
-  ['timeout 0.05 sleep 60; echo done', 'exited 124.'],
+  ['timeout 0.05 sleep 60; echo done', 'exited 124 ('],
   ['job 3 | cat; grep zz a.txt', '"job 3" exited 3.'],
   ['job 3 | grep zz', '"job 3" exited 3.'],
   ['job 3 one 2>&1 | head -5', '"job 3 one" exited 3.'],
   ['job 3 one | head -1', '"job 3 one" exited 3.'],
-  ['pytest 3 one 2>&1 | head -5', 'exited 3.'],
-  ['pytest 3 one 2>&1 | tail -1', 'exited 3.'],
   ['echo missing | xargs cat 2>/dev/null | sort; job 4; true', 'exited 4.'],
   ['echo count:; grep -s x missing | wc -l', 'exited 2.'],
   ['cat missing 2>/dev/null | sort | wc -l', 'exited 1.'],
   ['ls missing &>out; true', 'exited 2.'],
-  ['nosuch x 2>/dev/null; echo done', 'exited 127.'],
-  ['job 127 || true', 'exited 127.'],
+  ['nosuch x 2>/dev/null; echo done', 'exited 127 ('],
+  ['job 127 || true', 'exited 127 ('],
   ['job 3 2>/dev/null || true', 'exited 3.'],
   ['job 3 2>/dev/null && echo yes; true', 'exited 3.'],
   ['job 3 >/dev/null 2>&1; echo done', 'exited 3.'],
@@ -203,6 +200,17 @@ test.each([
   'loud-job 0 "Traceback (most recent call last):" 2>&1 | tail',
 ])('a 0 clears no visible failure: %j', async command =>
   expect(await judge(command)).toMatchObject({ kind: 'notice', reasons: [{ id: 'exited-zero' }] }),
+)
+
+test.each([
+  ['pytest -v | tail', '"pytest -v" exited 2 (interrupted'],
+  ['pytest 3 one 2>&1 | head -5', 'exited 3 (internal error).'],
+  ['pytest 3 one 2>&1 | tail -1', 'exited 3 (internal error).'],
+])('%j is blocked with no line to go by', async (command, title) =>
+  expect(await judge(command)).toMatchObject({
+    header: expect.stringContaining(title),
+    reasons: [{ id: 'known-failure' }],
+  }),
 )
 
 test('a closed pipe is no reason to block what a viewer shows', async () => {

@@ -19,10 +19,10 @@ describe('a block', () => {
   test.each([
     ['pytest | tail', `FAILED a.py::test_a\n${FAILED}`, 'pytest: 2 failed, 1 passed in 0.1s'],
     ['python a.py 2>&1 | tail', TRACE, 'python failed: KeyError: 1'],
-    ['pnpm lint | tail; pnpm test | tail', FAILED, '2 failed, 1 passed in 0.1s'],
+    ['pnpm lint | tail; pnpm test | tail', FAILED, 'pnpm lint or pnpm test: 2 failed, 1 passed in 0.1s'],
     ['ruff check | tail; pytest | tail', `All checks passed!\n${FAILED}`, 'pytest: 2 failed, 1 passed in 0.1s'],
     ['./ci.sh | tail; pytest', FAILED, 'ci.sh: 2 failed, 1 passed in 0.1s'],
-    ['./one | tail; ./two | tail', FAILED, '2 failed, 1 passed in 0.1s'],
+    ['./one | tail; ./two | tail', FAILED, 'one or two: 2 failed, 1 passed in 0.1s'],
     ['./one 2>&1 | tail; ./two 2>&1 | tail', TRACE, 'A step failed: KeyError: 1'],
     ['sed s/a f 2>&1 | tail', 'sed: unterminated command\n', 'sed failed: unterminated command'],
   ])('names a program only if we know which: %j', async (command, stdout, title) =>
@@ -133,7 +133,7 @@ describe('a notice', () => {
 
   test('says when the line may be stored text', async () => {
     const { notice } = await judge({ command: 'cat old.log; pytest | tail', stdout: FAILED })
-    expect(notice.text).toMatch(/In the call with "pytest": "2 failed.*if that is not stored text/)
+    expect(notice.text).toMatch(/In the call with "pytest": "2 failed.*unless from a shown file/)
   })
 })
 

@@ -13,6 +13,11 @@ export interface Examples {
    * stands in where the program cannot run in a test.
    */
   answers?: Record<string, { answer: string; error: string; tool?: 'pwsh' } | { recorded: Recorded }>
+  /**
+   * By an entry's first command: for each of its codes, a command that ends in it. They are run in real bash, in the
+   * same project, with `$URL` a server on loopback. A code with none has "not run" in its entry's `source`.
+   */
+  meanings?: Record<string, Record<number, string>>
   /** For a program with `provenFlags` that `NAME missing` does not test. A key may be several names, with commas. */
   programs?: Record<string, Trial>
 }

@@ -1,7 +1,7 @@
 // Gathers the families. Each export is listed by name, so that a plugin's build keeps only what its engine is given.
 import type { AnswerCatalogue, ListedAnswer } from '../answers/rule.ts'
 import { isCatchAll } from '../failures/rule.ts'
-import type { FailureCatalogue, FailureRule, SuccessLine } from '../failures/rule.ts'
+import type { CodeMeanings, FailureCatalogue, FailureRule, SuccessLine } from '../failures/rule.ts'
 import { createCatalogue } from '../shell/programs/catalogue.ts'
 import type { Program } from '../shell/programs/program.ts'
 import { ANSWER_FACTS } from './doubts/index.ts'
@@ -35,6 +35,7 @@ import * as perl from './tools/perl.ts'
 import * as php from './tools/php.ts'
 import { PHRASES } from './any-program/phrases.ts'
 import { isRule } from '../answers/rule.ts'
+import { systemCodes } from './any-program/exit-codes.ts'
 import * as powershell from './tools/powershell.ts'
 import * as processes from './tools/processes.ts'
 import * as python from './tools/python.ts'
@@ -175,6 +176,23 @@ const ANSWERS: ListedAnswer[] = [
   ...infrastructure.answers,
 ]
 
+const MEANINGS: CodeMeanings[] = [
+  ...archives.meanings,
+  ...cloud.meanings,
+  ...git.meanings,
+  ...go.meanings,
+  ...javascriptCheckers.meanings,
+  ...network.meanings,
+  ...python.meanings,
+  ...pythonCheckers.meanings,
+  ...pythonTests.meanings,
+  ...rust.meanings,
+  ...tasks.meanings,
+  ...textTools.meanings,
+  ...windows.meanings,
+  ...wrappers.meanings,
+]
+
 export function failureCatalogue(platform: NodeJS.Platform): FailureCatalogue {
   const commands = [...PROGRAMS.flatMap(program => program.names), ...FAILURES.flatMap(rule => rule.programs ?? [])]
   return {
@@ -183,6 +201,8 @@ export function failureCatalogue(platform: NodeJS.Platform): FailureCatalogue {
     successes: SUCCESSES,
     toolNames: new Set(commands.map(command => command.split(' ')[0]!)),
     successOf: new Map(SUCCESSES.flatMap(success => success.commands.map(command => [command, success]))),
+    meaningsOf: new Map(MEANINGS.flatMap(meanings => meanings.commands.map(command => [command, meanings]))),
+    systemCodes,
     unconfirmed: general.UNCONFIRMED,
     hiddenStatus: general.HIDDEN_STATUS,
   }

@@ -6,7 +6,7 @@ import type { Dismiss, Finding } from './finding.ts'
 import type { Inspected } from './inspected.ts'
 import type { Overruns } from './overruns.ts'
 import { reason } from './reasons.ts'
-import type { Action, UserRule } from './rule.ts'
+import type { Action, CodeRule, UserRule } from './rule.ts'
 
 /** The rules, as they are configured. */
 export interface Inspector {
@@ -17,6 +17,7 @@ export interface Inspector {
   /** The built-ins' messages that the user has changed. */
   messages: ReadonlyMap<string, string>
   userRules: readonly UserRule[]
+  codeRules: readonly CodeRule[]
   overruns: Overruns
   ignores: Ignores
   shellTools: readonly string[]

@@ -18,6 +18,8 @@ export interface Facts {
   failsWithZero?: boolean
   /** The line says that the program is not installed. */
   saysAbsent?: boolean
+  /** We would block this program's own failure line, and nothing makes its code mild. */
+  blocksByCode?: boolean
   /** The call printed more than headings and counts of 0. */
   hasResults?: boolean
 }
@@ -111,6 +113,8 @@ const TABLE: Row[] = [
 
   // `cat old.log; pytest | tail`
   { id: 'unsure-origin', origin: ['unsure'], level: 'notice' },
+  // `pytest | grep passed` shows nothing, and pytest exited 1.
+  { id: 'known-failure', intent: ['needed'], ending: ['failed'], blocksByCode: [true], level: 'block' },
   // `./migrate | tail` exits 3 without a word.
   { id: 'recorded-failure', evidence: ['status'], level: 'notice', raisable: true },
   // `ruff check | tail -1` prints a blank line, and there is no record.
@@ -127,7 +131,16 @@ const TABLE: Row[] = [
   { id: 'own-line', level: 'block' },
 ]
 
-const FACTS = ['evidence', 'origin', 'ending', 'intent', 'failsWithZero', 'saysAbsent', 'hasResults'] as const
+const FACTS = [
+  'evidence',
+  'origin',
+  'ending',
+  'intent',
+  'failsWithZero',
+  'saysAbsent',
+  'blocksByCode',
+  'hasResults',
+] as const
 
 function applies(row: Row, facts: Facts): boolean {
   return FACTS.every(fact => (row[fact] as readonly unknown[] | undefined)?.includes(facts[fact]) ?? true)

@@ -39,8 +39,8 @@ export interface Ruling {
   reason: Reason
   /** The step that it is about, if we know which. */
   subject?: JudgedStep | undefined
-  /** The subject is only the likeliest step, so a message must not name it. */
-  mayBeAnothers?: boolean | undefined
+  /** The steps besides the subject that could have printed the line. A message must not name the subject alone. */
+  rivals?: Step[] | undefined
   /** It may be another step of the subject's name, so a message must not quote the subject. */
   hasNamesakes?: boolean | undefined
   /** The step that printed the line is not known to have exited 0. */

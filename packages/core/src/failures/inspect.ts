@@ -123,7 +123,7 @@ function findWithoutText({ inspected, inspector, builtins, dismiss }: Search, an
   if (!call) return []
   const findings = builtins ? [...findMissingLines(call, catalogue), ...findCutShort(call, catalogue)] : []
   const hidesFailures = statuses !== undefined && (builtins || answered || endsInAnswer(call))
-  return hidesFailures ? [...findings, ...findByStatus(call, catalogue.hiddenStatus, dismiss)] : findings
+  return hidesFailures ? [...findings, ...findByStatus(call, inspector, dismiss)] : findings
 }
 
 /** An answer is not a failure, and nor is it the exit 0 that `when: success` rules are about. */

@@ -19,6 +19,7 @@ const ROWS = {
   'may-be-expected': 'the command may have expected this failure',
   'time-limit': 'a time limit stopped it',
   'unsure-origin': 'its origin is unsure',
+  'known-failure': "the step is recorded as failed, and its program's own failure line would block",
   'recorded-failure': 'the step is recorded as failed',
   'missing-line': 'its status was discarded, and the line that ends its good runs is missing',
   'cut-short': 'a reader stopped before the end of a run that has to finish',

@@ -22,7 +22,7 @@ export interface FailureLine extends LineShape {
 /** A built-in rule: the lines that a program prints when it fails, and how much they prove. */
 export interface FailureRule {
   id: string
-  /** What a live match does. A match of unsure origin only ever gives a notice. */
+  /** What a live line does. A match of unsure origin only ever gives a notice. */
   action: Action
   /**
    * `summary`: a tool's conclusion about its whole run. `crash`: an uncaught error. `mistake`: the command itself is
@@ -118,6 +118,31 @@ export interface SuccessLine {
   final?: true
 }
 
+/** What a program's exit codes mean. */
+export interface CodeMeanings {
+  /** Programs, each with any subcommand that the catalogue knows. */
+  commands: readonly string[]
+  /** Each completes "exited 7 (…)". Leave out a code that may be that of a program which it runs. */
+  codes: Readonly<Record<number, string>>
+  /** Codes with which it only warns, so that they never block. */
+  mild?: readonly number[]
+  source: string
+}
+
+/** Codes that a shell or a system gives for any program. */
+export interface SystemCodes extends Omit<CodeMeanings, 'commands'> {
+  name: string
+  holdsIn: (shell: Shell, platform: NodeJS.Platform) => boolean
+}
+
+/** A rule from the configuration that names the codes of a team's own tool. */
+export interface CodeRule {
+  id: string
+  command: CommandPattern
+  codes: CodeMeanings['codes']
+  action: Action
+}
+
 /** All that loud-failure's engine is told. */
 export interface FailureCatalogue extends Catalogue {
   /** A line belongs to the first rule that applies to it, even if that rule is off. */
@@ -125,6 +150,9 @@ export interface FailureCatalogue extends Catalogue {
   successes: readonly SuccessLine[]
   /** The same, by command. */
   successOf: ReadonlyMap<string, SuccessLine>
+  /** By command. */
+  meaningsOf: ReadonlyMap<string, CodeMeanings>
+  systemCodes: readonly SystemCodes[]
   /** Every program that the catalogue names, without its subcommand. */
   toolNames: ReadonlySet<string>
   /** Two of `rules` have no lines: one is for a missing success line, and one for a recorded status. */

@@ -30,7 +30,7 @@ const NOT_FOUND_CODE = 127
 /** A time limit may end in SIGKILL. */
 const STOPPED_CODES = [TIMED_OUT_CODE, 137]
 /** With these, a wrapper says that it could not run the program, or reach its host. */
-const WRAPPERS_CODES = [125, 126, NOT_FOUND_CODE, 255]
+const WRAPPERS_CODES = [125, 126, NOT_FOUND_CODE, 255, 9009]
 
 /** bash's own message, in any language: `bash: line 1: out/log: No such file or directory`. */
 const SHELL_COMPLAINT = /^bash: .{1,4096}/gm

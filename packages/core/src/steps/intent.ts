@@ -94,9 +94,9 @@ const LOOKS: Case[] = [
   // `grep -r x src || echo none`
   ['needed', passesErrorAsAnswer],
   // `if grep -q x optional.conf 2>/dev/null` provides for a missing file twice over.
-  ['probe', ({ step, handling, isMuted }) => handling !== undefined && isMuted && failsOnlyOnFiles(step)],
+  ['probe', reading => isMutedFileSearch(reading) && reading.handling !== undefined],
   // `grep x f 2>/dev/null`, `grep x f || true`
-  ['query', reading => isSearch(reading) && isGuarded(reading)],
+  ['query', reading => isSearch(reading) && isGuarded(reading) && reading.onFailure === undefined],
   // `if jq -e .beta f; then …` provides for the answer, and goes on as well after an error.
   ['ignored', providesOnlyForAnswer],
   // `is-ready && x`, `x &>/dev/null && echo up`
@@ -154,6 +154,9 @@ function describesOwnScript({ step, flow }: Reading): boolean {
 
 const isSearch = ({ step }: Reading): boolean => step.invocation.program.searches === true
 
+const isMutedFileSearch = (reading: Reading): boolean =>
+  isSearch(reading) && reading.isMuted && failsOnlyOnFiles(reading.step)
+
 const isGuarded = ({ handling, isMuted }: Reading): boolean => handling !== undefined || isMuted
 
 function isMeantToFail({ flow, handling, isHandled, onSuccess, onFailure }: Reading): boolean {
@@ -189,9 +192,9 @@ function providesOnlyForAnswer({ step, flow, handling, onFailure }: Reading): bo
 }
 
 function searchesOptionalFiles(reading: Reading): boolean {
-  const { step, flow, isMuted, onFailure } = reading
+  const { step, flow, onFailure } = reading
   const { files } = step.invocation
-  if (!isSearch(reading) || !isMuted || !failsOnlyOnFiles(step)) return false
+  if (!isMutedFileSearch(reading)) return false
   if (files.length > 1) return true
   // Not `grep -r x sorce`, and not `… || echo 0`.
   const isOneFile = /\.\w|file$/i.test(files[0] ?? '')

@@ -17,11 +17,21 @@ export interface Namer {
 }
 
 const MAX_SOURCE_CHARS = 40
-/** Settings before a program, and a redirection of its stderr, say little of which step it is. */
-const TRIMMINGS = /^(?:\w+=[^\s'"$`]* +)+(?=\S)| 2>&1$/g
+const MAX_READ_CHARS = 1000
+/** `A=1 B="$PWD/x" cargo test`, `env A=1 cargo test` */
+const SETTINGS = /^(?:env +)?(?:\w+=(?:"[^"]*"|'[^']*'|\$\([^()]*\)|[^\s'"()])* +)+(?=\S)/
+/** The folders of `/home/me/app/.venv/bin/pytest`. */
+const PROGRAM_FOLDERS = /^(?:& )?[^\s'"]{16,400}(?=[\\/][^\s\\/]+(?: |$))/
+const SILENCING = /(?: +(?:[12&*]?> ?(?:\/dev\/null|\$null)|2>&1))+$/
 
-const quoted = (text: string, maxChars = MAX_SOURCE_CHARS): string =>
-  quote(oneLine(text.replace(TRIMMINGS, ''), maxChars), maxChars)
+/** Settings and silencing say little of which step it is, and nor do a program's folders where room is short. */
+function quoted(text: string, maxChars = MAX_SOURCE_CHARS): string {
+  const step = oneLine(text, MAX_READ_CHARS)
+    .replace(SETTINGS, '')
+    .replace(/ 2>&1$/, '')
+  const short = step.length > maxChars ? step.replace(SILENCING, '').replace(PROGRAM_FOLDERS, '…') : step
+  return quote(short, maxChars)
+}
 
 function programOf({ invocation }: Step): string {
   // `uv run --token SECRET deploy`: after a flag that we do not know, we may have taken its value for the program.

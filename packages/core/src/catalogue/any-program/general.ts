@@ -17,7 +17,7 @@ export const UNCONFIRMED: FailureRule = {
 
 export const HIDDEN_STATUS: FailureRule = {
   id: 'hidden-exit-status',
-  action: 'context',
+  action: 'error',
   kind: 'summary',
   message: 'A step failed, and the exit code hides it.',
   source: 'the statuses that `recordStatuses` records',

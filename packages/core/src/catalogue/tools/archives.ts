@@ -1,5 +1,5 @@
 // Archivers and compressors.
-import type { FailureRule } from '../../failures/rule.ts'
+import type { CodeMeanings, FailureRule } from '../../failures/rule.ts'
 import type { Program } from '../../shell/programs/program.ts'
 import { labelled, unlabelled, words } from '../common.ts'
 import type { Examples } from '../examples.ts'
@@ -63,7 +63,66 @@ export const failures: FailureRule[] = [
   },
 ]
 
+export const meanings: CodeMeanings[] = [
+  {
+    commands: ['tar'],
+    codes: { 2: 'fatal error' },
+    mild: [1],
+    source: 'GNU tar(1), RETURN VALUE; 1 differs between GNU tar and bsdtar',
+  },
+  {
+    commands: ['unzip'],
+    codes: {
+      1: 'warnings',
+      2: 'damaged archive',
+      3: 'badly damaged archive',
+      9: 'no zip archive found',
+      10: 'bad usage',
+      11: 'no matching file',
+      50: 'disk full or not writable',
+      82: 'wrong password',
+    },
+    mild: [1],
+    source: 'unzip(1), DIAGNOSTICS; 3 and 50 were not run',
+  },
+  {
+    commands: ['rsync'],
+    codes: {
+      1: 'bad usage',
+      3: 'bad source or destination',
+      5: 'the server refused',
+      10: 'could not connect',
+      11: 'file error',
+      12: 'the connection broke',
+      23: 'some files were not transferred',
+      24: 'some source files vanished',
+      30: 'timed out',
+    },
+    mild: [24],
+    source: 'rsync(1), EXIT VALUES; 5, 24 and 30 were not run',
+  },
+]
+
 export const examples: Examples = {
+  meanings: {
+    tar: { 2: 'tar xf missing' },
+    unzip: {
+      1: 'zip -q z a.txt; cat a.txt z.zip >w.zip; unzip -o w.zip',
+      2: 'zip -q0 z a.txt; sed -i s/alpha/omega/ z.zip; unzip -t z.zip',
+      9: 'unzip missing',
+      10: 'unzip -Y a',
+      11: 'zip -q z a.txt; unzip z.zip missing',
+      82: 'zip -qP a z a.txt; unzip -oP b z.zip',
+    },
+    rsync: {
+      1: 'rsync --nosuch',
+      3: 'rsync a.txt b.txt config.json',
+      10: 'rsync ${CLOSED/http/rsync}/a',
+      11: 'rsync a.txt missing/a/b/',
+      12: 'rsync -e false a.txt host:a',
+      23: 'rsync missing copy',
+    },
+  },
   failures: {
     'archive-failed': {
       hits: [

@@ -1,6 +1,8 @@
 // Containers, clusters and cloud clients.
 import type { Program } from '../../shell/programs/program.ts'
 import { words } from '../common.ts'
+import type { CodeMeanings } from '../../failures/rule.ts'
+import type { Examples } from '../examples.ts'
 
 export const programs: Program[] = [
   {
@@ -45,3 +47,11 @@ export const programs: Program[] = [
   },
   { names: ['kubectl exec'], wraps: { start: { after: ['--'] }, ownFailure: 'visible', foreign: true } },
 ]
+
+export const meanings: CodeMeanings[] = [
+  { commands: ['docker'], codes: { 125: "docker's own error" }, source: 'the reference of docker run, Exit status' },
+]
+
+export const examples: Examples = {
+  meanings: { docker: { 125: 'docker -H unix://$PWD/missing run image' } },
+}

@@ -1,5 +1,5 @@
 // git's subcommands, and how their good runs end.
-import type { SuccessLine } from '../../failures/rule.ts'
+import type { CodeMeanings, SuccessLine } from '../../failures/rule.ts'
 import type { Facts, Output, Program, Syntax } from '../../shell/programs/program.ts'
 import { labelled, unlabelled, words } from '../common.ts'
 import type { Examples } from '../examples.ts'
@@ -229,7 +229,25 @@ export const successes: SuccessLine[] = [
   },
 ]
 
+export const meanings: CodeMeanings[] = [
+  {
+    commands: ['git'],
+    codes: { 128: 'fatal error', 129: 'bad usage' },
+    source: 'api-error-handling in the documentation of git',
+  },
+  {
+    commands: ['git commit'],
+    codes: { 1: 'no commit was made', 128: 'fatal error', 129: 'bad usage' },
+    mild: [1],
+    source: 'runs of git 2.39',
+  },
+]
+
 export const examples: Examples = {
+  meanings: {
+    'git': { 128: 'git show missing', 129: 'git status --nosuch' },
+    'git commit': { 1: 'git commit -m none', 128: 'git commit -F missing', 129: 'git commit --nosuch' },
+  },
   programs: {
     'git': { fails: ['@ log missing'], values: { '-C': '.', '-c': 'color.ui=never' } },
     'git log,git show,git reflog,git diff,git diff-index,git diff-files,git diff-tree,git grep,git status,git ls-files,git ls-tree,git rev-list,git for-each-ref,git describe,git remote,git tag,git worktree list,git branch,git rev-parse,git merge-base,git show-ref,git symbolic-ref,git check-ignore,git stash list,git stash show,git cat-file,git blame,git merge-tree':

@@ -1,5 +1,5 @@
 // The Go toolchain.
-import type { FailureRule, SuccessLine } from '../../failures/rule.ts'
+import type { CodeMeanings, FailureRule, SuccessLine } from '../../failures/rule.ts'
 import { hasFlag } from '../../shell/programs/flags.ts'
 import type { Program } from '../../shell/programs/program.ts'
 import { readersOf } from '../../shell/step.ts'
@@ -165,7 +165,30 @@ export const successes: SuccessLine[] = [
   },
 ]
 
+export const meanings: CodeMeanings[] = [
+  {
+    commands: ['go test'],
+    codes: { 1: 'tests failed, or did not build', 2: 'bad usage' },
+    source: 'runs of Go 1.26',
+  },
+  {
+    commands: ['go build', 'go install'],
+    codes: { 1: 'the build failed', 2: 'bad usage' },
+    source: 'runs of Go 1.26',
+  },
+  {
+    commands: ['go vet'],
+    codes: { 1: 'problems found, or it did not build', 2: 'bad usage' },
+    source: 'runs of Go 1.26',
+  },
+]
+
 export const examples: Examples = {
+  meanings: {
+    'go test': { 1: 'go test ./missing', 2: 'go test -count=many' },
+    'go build': { 1: 'go build ./missing', 2: 'go build -nosuch' },
+    'go vet': { 1: 'go vet ./missing', 2: 'go vet -nosuch' },
+  },
   failures: {
     'go-test-failed': {
       hits: [

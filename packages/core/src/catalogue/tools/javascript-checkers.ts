@@ -1,5 +1,5 @@
 // JavaScript's compilers, linters and bundlers.
-import type { FailureRule, SuccessLine } from '../../failures/rule.ts'
+import type { CodeMeanings, FailureRule, SuccessLine } from '../../failures/rule.ts'
 import { hasFlag } from '../../shell/programs/flags.ts'
 import { BUILD_FAILED, CHECK_FAILED, hasVerb, startsWith, words } from '../common.ts'
 import type { Examples } from '../examples.ts'
@@ -101,13 +101,17 @@ export const failures: FailureRule[] = [
     id: 'bundler-failed',
     ...BUILD_FAILED,
     programs: ['vite', 'esbuild', 'webpack', 'next'],
-    source: 'runs of Vite, esbuild and webpack; the line for Next.js is from its documentation, and was not run',
+    source:
+      'runs of Vite, esbuild, webpack and Next.js 16; the line for earlier Next.js is from its documentation, and was not run',
     lines: [
       { cues: ['[ERROR] '], pattern: /^[✘X] \[ERROR\] / },
       { cues: ['compiled with '], pattern: /^webpack [\d.]+ compiled with [1-9]\d* errors?/ },
+      { cues: ['Turbopack build failed'], pattern: /^Error: Turbopack build failed with \d/ },
+      { cues: ['> Build '], pattern: /^> Build (?:error occurred|failed because of )/, tellsNoCause: true },
       { cues: ['error during build'], pattern: /^error during build:/, tellsNoCause: true },
       { cues: ['Build failed'], pattern: /^[✗x] Build failed in /, tellsNoCause: true },
-      { cues: ['Failed to compile'], pattern: /^Failed to compile\.$/, tellsNoCause: true },
+      { cues: ['Failed to '], pattern: /^Failed to (?:compile|type check)\.$/, tellsNoCause: true },
+      { cues: ['Export encountered'], pattern: /^Export encountered an error on \S+ \S+ exiting the build/ },
       // The end of the error that Rolldown and esbuild throw.
       { cues: ['errors: [Getter/Setter]'], pattern: /^ {2}errors: \[Getter\/Setter\]/, tellsNoCause: true },
     ],
@@ -145,7 +149,27 @@ export const successes: SuccessLine[] = [
   },
 ]
 
+export const meanings: CodeMeanings[] = [
+  {
+    commands: ['eslint'],
+    codes: { 1: 'lint errors, or too many warnings', 2: 'bad configuration, or a crash' },
+    source: "ESLint's reference, Exit Codes",
+  },
+  {
+    commands: ['tsc', 'tsgo'],
+    codes: { 1: 'errors, and no output was written', 2: 'compile errors' },
+    source: "ExitStatus in TypeScript's source",
+  },
+]
+
 export const examples: Examples = {
+  meanings: {
+    eslint: {
+      1: 'echo "export default [{ rules: { semi: 2 } }]" >eslint.config.mjs; eslint eslint.config.mjs',
+      2: 'eslint missing.js',
+    },
+    tsc: { 1: 'tsc -p missing', 2: 'echo "let a: 1 = 2" >a.ts; tsc --noEmit a.ts' },
+  },
   failures: {
     'tsc-errors': {
       hits: [
@@ -319,6 +343,13 @@ export const examples: Examples = {
           stdout: ['  errors: [Getter/Setter]', '}', '', '', ''],
         },
 
+        { command: 'npx next build 2>&1 | grep Turbo', stdout: 'Error: Turbopack build failed with 2 errors:' },
+        { command: 'npx next build --webpack 2>&1 | tail -1', stdout: '> Build failed because of webpack errors' },
+        {
+          command: 'npx next build 2>&1 | tail -1',
+          stdout: 'Export encountered an error on /page: /, exiting the build.',
+        },
+        { command: 'npx next build 2>&1 | tail -2', stdout: ['Failed to type check.', ''] },
         // Written from Next.js's documentation.
         { command: 'npx next build 2>&1 | head -1', stdout: 'Failed to compile.' },
 

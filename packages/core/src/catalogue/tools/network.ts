@@ -1,6 +1,6 @@
 // curl, ssh and other network clients.
 import type { ListedAnswer } from '../../answers/rule.ts'
-import type { FailureRule } from '../../failures/rule.ts'
+import type { CodeMeanings, FailureRule } from '../../failures/rule.ts'
 import { hasFlag } from '../../shell/programs/flags.ts'
 import type { Program } from '../../shell/programs/program.ts'
 import type { Step } from '../../shell/step.ts'
@@ -116,7 +116,77 @@ export const failures: FailureRule[] = [
 /** The host does not answer. */
 export const answers: ListedAnswer[] = [{ commands: ['nc', 'ping'], codes: [1] }]
 
+export const meanings: CodeMeanings[] = [
+  {
+    commands: ['curl'],
+    codes: {
+      1: 'unsupported protocol',
+      2: 'bad usage',
+      3: 'malformed URL',
+      5: 'could not resolve the proxy',
+      6: 'could not resolve the host',
+      7: 'could not connect',
+      18: 'the transfer was cut short',
+      22: 'HTTP status 400 or above',
+      23: 'could not write the output',
+      26: 'could not read the upload',
+      28: 'timed out',
+      35: 'TLS handshake failed',
+      37: 'could not read the file',
+      47: 'too many redirects',
+      52: 'empty reply',
+      56: 'the connection broke',
+      60: 'certificate not trusted',
+    },
+    source: 'curl(1), EXIT CODES; 5, 6 and 60 were not run',
+  },
+  {
+    commands: ['wget'],
+    codes: {
+      2: 'bad usage',
+      3: 'file error',
+      4: 'network failure',
+      5: 'certificate not trusted',
+      6: 'authentication failed',
+      7: 'protocol error',
+      8: 'the server replied with an error',
+    },
+    source: 'wget(1), EXIT STATUS; 5 and 7 were not run',
+  },
+  {
+    commands: ['ssh'],
+    codes: { 255: "ssh's own error, such as no connection" },
+    source: 'ssh(1), EXIT STATUS',
+  },
+]
+
 export const examples: Examples = {
+  meanings: {
+    curl: {
+      1: 'curl nosuch://a',
+      2: 'curl --nosuch',
+      3: 'curl "http://[a"',
+      7: 'curl $CLOSED',
+      18: 'curl $URL/short',
+      22: 'curl -f $URL/404',
+      23: 'curl -o missing/a $URL',
+      26: 'curl -T missing $URL',
+      28: 'curl -m 0.1 $URL/slow',
+      35: 'curl ${URL/http/https}',
+      37: 'curl file://$PWD/missing',
+      47: 'curl -L $URL/loop',
+      52: 'curl $URL/empty',
+      56: 'curl $URL/reset',
+    },
+    wget: {
+      2: 'wget --nosuch',
+      3: 'wget -P a.txt/d $URL',
+      4: 'wget -t1 $CLOSED',
+      6: 'wget $URL/401',
+      8: 'wget $URL/404',
+    },
+    ssh: { 255: 'ssh -F none -o ProxyCommand=false host' },
+  },
   failures: {
     'curl-failed': {
       hits: [{ command: 'curl -sS file:///nosuch | head', stderr: "curl: (37) Couldn't open file /nosuch" }],

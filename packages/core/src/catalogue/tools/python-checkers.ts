@@ -1,5 +1,5 @@
 // Python's type checkers, linters and formatters.
-import type { FailureLine, FailureRule, SuccessLine } from '../../failures/rule.ts'
+import type { CodeMeanings, FailureLine, FailureRule, SuccessLine } from '../../failures/rule.ts'
 import type { Program } from '../../shell/programs/program.ts'
 import type { Step } from '../../shell/step.ts'
 import type { Flow } from '../../shell/flow.ts'
@@ -178,7 +178,30 @@ export const successes: SuccessLine[] = [
   },
 ]
 
+export const meanings: CodeMeanings[] = [
+  {
+    commands: ['mypy'],
+    codes: { 1: 'type errors', 2: 'checking could not finish' },
+    source: "mypy's documentation",
+  },
+  {
+    commands: ['ruff check'],
+    codes: { 1: 'violations found', 2: 'bad usage or configuration' },
+    source: "Ruff's documentation, Exit codes",
+  },
+  {
+    commands: ['ruff format'],
+    codes: { 2: 'could not format' },
+    source: "Ruff's documentation, Exit codes",
+  },
+]
+
 export const examples: Examples = {
+  meanings: {
+    'mypy': { 1: 'mypy -c "a: int = []"', 2: 'mypy missing.py' },
+    'ruff check': { 1: 'echo "import os" >a.py; ruff check', 2: 'ruff check --config missing.toml' },
+    'ruff format': { 2: 'echo "def (" >a.py; ruff format' },
+  },
   failures: {
     'mypy-errors': {
       hits: [

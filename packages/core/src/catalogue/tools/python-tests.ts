@@ -1,5 +1,5 @@
 // pytest, unittest and their runners.
-import type { FailureRule, SuccessLine } from '../../failures/rule.ts'
+import type { CodeMeanings, FailureRule, SuccessLine } from '../../failures/rule.ts'
 import type { Program } from '../../shell/programs/program.ts'
 import { hasVerb, NO_TESTS, TASK_FAILED, TESTS_FAILED, words } from '../common.ts'
 import type { Examples } from '../examples.ts'
@@ -143,7 +143,31 @@ export const successes: SuccessLine[] = [
   },
 ]
 
+export const meanings: CodeMeanings[] = [
+  {
+    commands: ['pytest', 'py.test'],
+    codes: {
+      1: 'tests failed',
+      2: 'interrupted, or tests could not be collected',
+      3: 'internal error',
+      4: 'bad usage or path',
+      5: 'no tests collected',
+    },
+    mild: [5],
+    source: "pytest's reference, Exit codes",
+  },
+]
+
 export const examples: Examples = {
+  meanings: {
+    pytest: {
+      1: 'echo "def test(): assert 0" >test_a.py; pytest',
+      2: 'echo "import nosuch" >test_a.py; pytest',
+      3: 'echo "def pytest_collection(): 1/0" >conftest.py; pytest',
+      4: 'pytest missing.py',
+      5: 'pytest',
+    },
+  },
   failures: {
     'pytest-failed': {
       hits: [

@@ -1,5 +1,5 @@
 // The Python interpreter.
-import type { FailureRule } from '../../failures/rule.ts'
+import type { CodeMeanings, FailureRule } from '../../failures/rule.ts'
 import type { Program } from '../../shell/programs/program.ts'
 import { CRASHED, words } from '../common.ts'
 import type { Examples } from '../examples.ts'
@@ -20,6 +20,7 @@ export const programs: Program[] = [
     wraps: {
       start: { after: ['-m'], beforeOperands: true },
       ownFailure: 'visible',
+      ownCodes: [1],
       foreign: true,
       own: ['pip', 'json.tool'],
     },
@@ -112,6 +113,14 @@ export const failures: FailureRule[] = [
     message: 'A coroutine was never awaited, so its work was not done.',
     source: 'runs of Python 3.11',
     lines: [{ cues: ['was never awaited'], pattern: /RuntimeWarning: coroutine '[^']{1,200}' was never awaited/ }],
+  },
+]
+
+export const meanings: CodeMeanings[] = [
+  {
+    commands: ['python', 'py'],
+    codes: { 9009: "Python was not found; this may be the Microsoft Store's alias" },
+    source: "users' reports of Windows' app execution aliases; not run",
   },
 ]
 

@@ -1,5 +1,5 @@
 // Cargo and rustc.
-import type { FailureRule, SuccessLine } from '../../failures/rule.ts'
+import type { CodeMeanings, FailureRule, SuccessLine } from '../../failures/rule.ts'
 import type { Program } from '../../shell/programs/program.ts'
 import {
   BUILD_FAILED,
@@ -163,7 +163,24 @@ export const successes: SuccessLine[] = [
   },
 ]
 
+export const meanings: CodeMeanings[] = [
+  {
+    commands: ['cargo build', 'cargo check', 'cargo clippy'],
+    codes: { 1: 'bad usage', 101: 'the build failed' },
+    source: 'cargo(1), EXIT STATUS',
+  },
+  {
+    commands: ['cargo test'],
+    codes: { 1: 'bad usage', 101: 'tests failed, or did not build' },
+    source: 'cargo-test(1), EXIT STATUS',
+  },
+]
+
 export const examples: Examples = {
+  meanings: {
+    'cargo build': { 1: 'cargo build --nosuch', 101: 'cargo build' },
+    'cargo test': { 1: 'cargo test --nosuch', 101: 'cargo test' },
+  },
   failures: {
     'cargo-test-failed': {
       hits: [

@@ -1,5 +1,5 @@
 // make and other task runners.
-import type { FailureRule } from '../../failures/rule.ts'
+import type { CodeMeanings, FailureRule } from '../../failures/rule.ts'
 import type { Program } from '../../shell/programs/program.ts'
 import { NO_TESTS, TASK_FAILED } from '../common.ts'
 import type { Examples } from '../examples.ts'
@@ -92,7 +92,18 @@ export const failures: FailureRule[] = [
   },
 ]
 
+export const meanings: CodeMeanings[] = [
+  {
+    commands: ['make', 'gmake'],
+    codes: { 2: 'a recipe or the makefile failed' },
+    source: 'make(1), EXIT STATUS',
+  },
+]
+
 export const examples: Examples = {
+  meanings: {
+    make: { 2: 'printf "a:\\n\\texit 7" >Makefile; make' },
+  },
   failures: {
     'make-failed': {
       hits: [

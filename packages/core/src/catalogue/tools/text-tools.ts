@@ -4,6 +4,7 @@ import { hasFlag } from '../../shell/programs/flags.ts'
 import type { Errors, Kept, Output, Program, Syntax, Use } from '../../shell/programs/program.ts'
 import { closesPipe, countOf, labelled, scriptsAvoid, words } from '../common.ts'
 import type { Examples } from '../examples.ts'
+import type { CodeMeanings } from '../../failures/rule.ts'
 
 const EXIT_STATUS = {
   flags: ['-e', '--exit-status'],
@@ -183,7 +184,23 @@ export const answers: ListedAnswer[] = [
   },
 ]
 
+export const meanings: CodeMeanings[] = [
+  {
+    commands: ['jq'],
+    codes: {
+      2: 'bad usage or unreadable input',
+      3: 'the filter did not compile',
+      4: 'no result, or invalid JSON',
+      5: 'an error in the filter or its input',
+    },
+    source: 'jq(1), --exit-status; which of 2, 4 and 5 a parse error gives depends on the build',
+  },
+]
+
 export const examples: Examples = {
+  meanings: {
+    jq: { 2: 'jq . missing', 3: 'jq "(" config.json', 4: 'jq -e empty config.json', 5: 'jq ".debug / 2" config.json' },
+  },
   answers: {
     'sort-check': { answer: 'sort -c b.txt', error: 'sort -c missing' },
     'expr': { answer: 'expr 1 = 2', error: 'expr 1 / 0' },

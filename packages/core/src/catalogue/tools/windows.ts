@@ -1,6 +1,6 @@
 // Windows' own programs. None of them was run: the facts are from Microsoft's command reference and users' reports.
 import type { ListedAnswer } from '../../answers/rule.ts'
-import type { FailureRule } from '../../failures/rule.ts'
+import type { CodeMeanings, FailureRule } from '../../failures/rule.ts'
 import type { Program, Syntax } from '../../shell/programs/program.ts'
 import { hasOperand, isGiven, labelled, words } from '../common.ts'
 import type { Examples } from '../examples.ts'
@@ -138,6 +138,42 @@ export const answers: ListedAnswer[] = [
     source: `robocopy's reference, "Exit (return) codes"; ${NOT_RUN}`,
   },
   { commands: ['find.exe'], codes: [1] },
+]
+
+export const meanings: CodeMeanings[] = [
+  {
+    commands: ['robocopy'],
+    codes: {
+      8: 'some files could not be copied',
+      9: 'some files could not be copied',
+      10: 'some files could not be copied',
+      11: 'some files could not be copied',
+      12: 'some files could not be copied',
+      13: 'some files could not be copied',
+      14: 'some files could not be copied',
+      15: 'some files could not be copied',
+      16: 'fatal error, nothing copied',
+    },
+    source: "robocopy's reference, Exit codes; not run",
+  },
+  {
+    commands: ['msiexec'],
+    codes: {
+      1602: 'cancelled',
+      1603: 'fatal error during the install',
+      1605: 'the product is not installed',
+      1618: 'another install is running',
+      1619: 'the package could not be opened',
+      1620: 'not a valid package',
+      1625: 'forbidden by policy',
+      1633: 'wrong platform',
+      1638: 'another version is installed',
+      1639: 'bad usage',
+      1641: 'installed, and restarting',
+      3010: 'installed; a restart is needed',
+    },
+    source: "Windows Installer's reference, Error codes; not run",
+  },
 ]
 
 export const examples: Examples = {

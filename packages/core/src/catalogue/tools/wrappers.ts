@@ -2,6 +2,7 @@
 import type { Program, Wraps } from '../../shell/programs/program.ts'
 import { labelled, words } from '../common.ts'
 import type { Examples } from '../examples.ts'
+import type { CodeMeanings } from '../../failures/rule.ts'
 
 /** Its own errors exit 125, 126 or 127. */
 const TRANSPARENT: Wraps = { start: { operands: 0 }, ownFailure: 'distinct-code' }
@@ -69,7 +70,24 @@ export const programs: Program[] = [
   },
 ]
 
+export const meanings: CodeMeanings[] = [
+  {
+    commands: ['timeout', 'gtimeout'],
+    codes: { 124: 'timed out', 125: "timeout's own error" },
+    source: 'timeout(1)',
+  },
+  {
+    commands: ['xargs'],
+    codes: { 123: 'a run of its command failed' },
+    source: 'xargs(1), EXIT STATUS',
+  },
+]
+
 export const examples: Examples = {
+  meanings: {
+    timeout: { 124: 'timeout 0.01 sleep 9', 125: 'timeout soon true' },
+    xargs: { 123: 'xargs false <a.txt' },
+  },
   programs: {
     'env': { values: { '-C': '.' } },
     'timeout,gtimeout': { fails: ['@ 5 missing'] },

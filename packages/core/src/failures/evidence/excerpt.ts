@@ -13,6 +13,9 @@ const LEAD_CHARS = 30
 /** A reader takes in a short output whole, and the end of a long one. */
 const SHORT_OUTPUT_CHARS = 2000
 const END_CHARS = 500
+const BARE_LABEL = /^[A-Z]\w{1,20}-\w{1,40} ?:\s{0,8}$/
+const HAS_WORDS = /\p{L}{2}/u
+const PLACE_OF_RECORD = /^(?:Line|[ \d]{1,12}) \|/
 const QUOTED = /(?<!\w)['"‘“]([^'"’”]{1,400})['"’”]/g
 /** It follows a label or a verb, so it is not the program's own name. */
 const WORD_BEFORE_ERROR = /(?:[:：] ?|\b(?:open|stat|lstat|mkdir|read|access|chdir|to|on) )([^\s:：]{1,400})[:：] ?$/
@@ -46,6 +49,13 @@ function neighbourOf(
   return lead && linesOf(text.slice(Math.max(0, start - NEARBY_CHARS), start)).findLast(line => lead.test(line))
 }
 
+/** `Invoke-RestMethod:` with a server's reply below it says nothing by itself. */
+function afterBareLabel({ line, passage, end }: Match): string | undefined {
+  if (!BARE_LABEL.test(line)) return undefined
+  const later = linesOf(passage.text.slice(end, end + NEARBY_CHARS))
+  return later.find(each => HAS_WORDS.test(each) && !PLACE_OF_RECORD.test(each))
+}
+
 /** The path in `cp: cannot stat 'a': No such file`, or in `open a: no such file`. Undefined if it is not clear. */
 function pathIn(line: string, pattern: RegExp): string | undefined {
   const quoted = [...line.matchAll(QUOTED)]
@@ -59,13 +69,13 @@ export const shapeOf = ({ rule, pattern }: Match): FailureLine | undefined =>
 export function evidenceOf(match: Match): LineEvidence {
   const { rule, pattern, passage, start } = match
   const shape = shapeOf(match)
-  const neighbour = neighbourOf(match, shape)
+  const neighbour = neighbourOf(match, shape) ?? afterBareLabel(match)
   const excerpt = (neighbour ?? matchedLine(match)).trim()
   return {
     kind: 'line',
     excerpt,
     path: rule.namesPath ? pathIn(excerpt, pattern) : undefined,
-    tellsNoCause: neighbour === undefined && shape?.tellsNoCause === true,
+    tellsNoCause: neighbour === undefined && (shape?.tellsNoCause === true || BARE_LABEL.test(match.line)),
     buried: isBuried(passage.text, start),
     // The shell also reports a crash, but then the program did run.
     fromShell:

@@ -14,7 +14,7 @@ import { isAboutClosedPipe, isSuperseded, repeatsCommand, reportsAnswer, saysNot
 import type { Match } from './match.ts'
 import { originOf, originWithoutCommand, stored, unsure } from './origin.ts'
 import type { Origin } from './origin.ts'
-import { likelierBystanders, likeliest, mayBeAnothers, testsMayYetPass, withoutPassedTests } from './suspects.ts'
+import { likelierBystanders, likeliest, rivalsOf, testsMayYetPass, withoutPassedTests } from './suspects.ts'
 import type { Ruling } from '../finding.ts'
 
 const NEAR_CHARS = 400
@@ -74,6 +74,7 @@ function ruleOnSuspects(suspects: JudgedStep[], match: Match, named: boolean, co
     row,
     reason: reason(row.id, origin.because),
     subject: isAlone ? judged : undefined,
+    rivals: suspects.map(({ step }) => step),
     hasNamesakes: namesakes.length > 1,
     mayHaveFailed,
   }
@@ -107,5 +108,6 @@ export function ruleOnLine(match: Match, inspected: Inspected): Ruling | undefin
   const found = instead.length > 0 ? { steps: everyone, bystanders: [], named: false } : attribution
   const ruling = ruleOnSuspects(likeliest(instead.length > 0 ? instead : suspects, match), match, found.named, context)
   const { subject } = ruling
-  return { ...ruling, mayBeAnothers: subject && mayBeAnothers(subject, found, match, context) }
+  const rivals = subject ? rivalsOf(subject, found, match, context) : [...(ruling.rivals ?? []), ...found.bystanders]
+  return { ...ruling, rivals }
 }

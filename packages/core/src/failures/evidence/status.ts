@@ -11,9 +11,11 @@ import type { Row } from '../decide.ts'
 import type { CatalogueFinding, Dismiss } from '../finding.ts'
 import type { Call } from '../inspected.ts'
 import { reason } from '../reasons.ts'
-import type { FailureRule } from '../rule.ts'
 import { findingOf } from '../finding.ts'
 import { lastSinkOf } from '../../steps/neighbours.ts'
+import { hasFailed } from '../../outcome/outcome.ts'
+import { blocksByCode } from '../codes.ts'
+import type { Inspector } from '../configured.ts'
 
 const runsOf = ({ ran }: JudgedStep): StepRun[] => ('runs' in ran ? ran.runs : [])
 
@@ -43,15 +45,19 @@ function readerThatMayHaveLeft(step: Step, { flow, outcome }: Call): Step | unde
   return reader?.invocation.program.output?.endsPipeline ? undefined : reader
 }
 
-function rowFor(judged: JudgedStep, code: number, hasResults: boolean, call: Call): Row {
+function rowFor(judged: JudgedStep, code: number, call: Call, inspector: Inspector): Row {
+  const { step, ran } = judged
   const { ending } = runsOf(judged).find(run => run.code === code)!
+  // After an answer the result shows a code already, and a block would take its place.
+  const looksFine = !hasFailed(call.outcome) && ran.kind === 'ran' && ending === 'failed'
   return decide({
     evidence: 'status',
-    origin: readerThatMayHaveLeft(judged.step, call) ? 'unsure' : 'own',
+    origin: readerThatMayHaveLeft(step, call) ? 'unsure' : 'own',
     ending: wasMadeGood(judged) ? 'made-good' : ending,
     intent: judged.intent,
+    blocksByCode: looksFine && blocksByCode(step, code, call.flow, inspector),
     // `$hits = rg x 2>$null; "$($hits.Count) callers"`: what the call printed is not this step's output.
-    hasResults: hasResults && isVisible(lastSinkOf(judged.step)),
+    hasResults: judged.intent === 'query' && isVisible(lastSinkOf(step)) && printedResults(call),
   })
 }
 
@@ -72,17 +78,16 @@ function ownersOfStatuses({ flow, judge }: Call): JudgedStep[][] {
   })
 }
 
-export function findByStatus(call: Call, rule: FailureRule, dismiss: Dismiss): CatalogueFinding[] {
+export function findByStatus(call: Call, inspector: Inspector, dismiss: Dismiss): CatalogueFinding[] {
+  const rule = inspector.matcher.catalogue.hiddenStatus
   const findings: CatalogueFinding[] = []
-  let hasResults: boolean | undefined
   for (const owners of ownersOfStatuses(call)) {
     const judged = owners.at(-1)!
     if (decidedExit(judged, call)) continue
     const distinctRuns = new Map(runsOf(judged).map(run => [run.code, run]))
     distinctRuns.delete(0)
     for (const run of distinctRuns.values()) {
-      hasResults ??= printedResults(call)
-      const rows = owners.map(owner => rowFor(owner, run.code, hasResults!, call))
+      const rows = owners.map(owner => rowFor(owner, run.code, call, inspector))
       const row = rowForGroup(rows)
       const closedBy = row.id === 'unsure-origin' ? readerThatMayHaveLeft(judged.step, call) : undefined
       const why = reason(row.id, closedBy && 'reader-left', `${nameOf(judged.step)} exited ${run.code}`)

@@ -11,6 +11,7 @@ import type { Attribution } from './attribute.ts'
 import type { Match } from './match.ts'
 import { bestMentioned } from './mentions.ts'
 import { passedItsTests, passingLinesAfter } from './passing-tests.ts'
+import type { Step } from '../../shell/step.ts'
 
 /** Of more steps than this that may have printed a line, only the first are looked at. */
 const MAX_SUSPECTS = 16
@@ -60,13 +61,13 @@ export function likelierBystanders(
   return lost.filter(judged => !passedItsTests(judged, match, context))
 }
 
-/** Whether some other step could have printed the line, so that it must not be given to `subject`. */
-export function mayBeAnothers(subject: JudgedStep, found: Attribution, match: Match, context: StreamContext): boolean {
+/** The other steps that could have printed the line. If there are any, it must not be given to `subject` alone. */
+export function rivalsOf(subject: JudgedStep, found: Attribution, match: Match, context: StreamContext): Step[] {
   const { flow, judge } = context
-  if (found.bystanders.length > 0) return true
+  if (found.bystanders.length > 0) return found.bystanders
   // The call's own shell complains of any part of the command.
   const isShells = labelOf(match.line, flow.catalogue) === flow.shell && !found.named
-  if (isShells) return flow.steps.some(step => step !== subject.step && step.streams.stdin.from !== 'pipe')
+  if (isShells) return flow.steps.filter(step => step !== subject.step && step.streams.stdin.from !== 'pipe')
   const mentioned = bestMentioned(found.steps.slice(0, MAX_SUSPECTS), match.line, false)
   const rivals = (mentioned.includes(subject.step) ? mentioned : found.steps).map(judge)
   // A known program that exits 0 prints no failure line. A script may, and so may a test.
@@ -75,5 +76,6 @@ export function mayBeAnothers(subject: JudgedStep, found: Attribution, match: Ma
     (match.rule.kind !== 'summary' && runsTests(rival.step, flow)) ||
     mayRunAnything(rival.step, match, context)
   const isOther = (rival: JudgedStep): boolean => nameOf(rival.step) !== nameOf(subject.step)
-  return rivals.filter(isOther).some(rival => match.rule.kind === 'warning' || mayPrintFailure(rival))
+  const others = rivals.filter(rival => isOther(rival) && (match.rule.kind === 'warning' || mayPrintFailure(rival)))
+  return others.map(({ step }) => step)
 }

@@ -143,6 +143,8 @@ export interface Wraps {
    * such as 125. `visible`: only by a complaint on stderr.
    */
   ownFailure: 'distinct-code' | 'visible'
+  /** The codes that a `visible` failure can have, if they are not 1 and 2. */
+  ownCodes?: number[]
   /** With one of these flags it runs nothing, and is a command in its own right. */
   unless?: string[]
   /** It is given shell source: as one argument after `-c`, or as all its remaining arguments. */
