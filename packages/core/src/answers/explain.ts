@@ -3,7 +3,6 @@ import { splitLastLine } from '../outcome/markers.ts'
 import type { Outcome } from '../outcome/outcome.ts'
 import { SHELL_TOOLS } from '../outcome/tools.ts'
 import type { Reason } from '../plugin/verdict.ts'
-import { analyse } from '../shell/analyse.ts'
 import { appliesTo } from '../shell/programs/answer.ts'
 import { isProducer } from '../shell/output/sources.ts'
 import { isVisible } from '../shell/step.ts'
@@ -19,6 +18,7 @@ import { because } from './reasons.ts'
 import type { AnswerRule, SandboxLimit } from './rule.ts'
 import { limitsOn } from './sandbox-limits.ts'
 import type { AnswerTable } from './table.ts'
+import { analysisOf } from '../outcome/outcome.ts'
 
 /** A step that could have produced the exit code, as its answer. */
 export interface Answerer {
@@ -56,12 +56,11 @@ function open(outcome: Outcome, table: AnswerTable): Inquiry | Reason {
   if (status.code === 0) return because('exit-zero')
   if (command === undefined || !SHELL_TOOLS.includes(outcome.tool)) return because('not-a-shell')
 
-  const flow = outcome.flow ?? analyse(command, outcome.shell, table.catalogue)
+  const flow = analysisOf(outcome, table.catalogue)
   if (!flow.known) return because('unreadable', { text: flow.reason })
   // `trap 'exit 1' EXIT`, in this call or in an earlier one of a persistent shell
   const altered = flow.altered ?? inherited?.altered
   if (altered) return because('shell-altered', { text: altered })
-  for (const name of inherited?.shadowed ?? []) flow.shadowed.add(name)
   return { outcome, flow, exitCode: status.code, table }
 }
 

@@ -32,7 +32,6 @@ function mayBeWrappers({ invocation }: Step, code: number): boolean {
 export function meaningOf(step: Step, code: number, flow: Flow, inspector: Inspector): string | undefined {
   const { catalogue } = inspector.matcher
   const { invocation } = step
-  if (flow.shadowed.has(invocation.path)) return undefined
   const key = unsigned(code)
   const wrapper = wrapperThatExited(step, code)
   const teams = inspector.codeRules.find(rule => key in rule.codes && rule.command.matches(invocation))
@@ -68,7 +67,7 @@ function runsOthersProgram(step: Step, flow: Flow): boolean {
 export function blocksByCode(step: Step, code: number, flow: Flow, inspector: Inspector): boolean {
   const { matcher, actions, ignores, userRules, codeRules } = inspector
   const { invocation } = step
-  if (flow.shadowed.has(invocation.path) || wrapperThatExited(step, code)) return false
+  if (wrapperThatExited(step, code)) return false
   const teams = [...userRules, ...codeRules].filter(rule => rule.command?.matches(invocation))
   if (teams.some(rule => rule.action === 'error' && !ignores(rule.id, step))) return !isCounted(step, flow)
   if (runsOthersProgram(step, flow) || tidies(step, flow)) return false

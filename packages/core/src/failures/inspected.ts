@@ -1,6 +1,5 @@
 // One outcome under inspection. Its command is parsed only when somebody asks.
 import type { Outcome } from '../outcome/outcome.ts'
-import { analyse } from '../shell/analyse.ts'
 import type { Analysis } from '../shell/analyse.ts'
 import type { Catalogue } from '../shell/programs/catalogue.ts'
 import { traceSources } from '../shell/output/sources.ts'
@@ -9,6 +8,7 @@ import type { Step } from '../shell/step.ts'
 import type { Flow } from '../shell/flow.ts'
 import { judgeSteps } from '../steps/judged.ts'
 import type { StepJudge } from '../steps/judged.ts'
+import { analysisOf } from '../outcome/outcome.ts'
 
 /** An outcome whose command is understood. */
 export interface Call {
@@ -31,14 +31,10 @@ export class Inspected {
   constructor(outcome: Outcome, catalogue: Catalogue) {
     this.outcome = outcome
     this.catalogue = catalogue
-    this.analysed = outcome.flow
   }
 
   analysis(): Analysis {
-    const { command, shell } = this.outcome
-    this.analysed ??=
-      command === undefined ? { known: false, reason: 'there is no command' } : analyse(command, shell, this.catalogue)
-    return this.analysed
+    return (this.analysed ??= analysisOf(this.outcome, this.catalogue))
   }
 
   /** Undefined if the command is not understood. */

@@ -2,6 +2,9 @@ import type { Shell } from '../shell/syntax/tree.ts'
 import type { Step } from '../shell/step.ts'
 import type { Flow } from '../shell/flow.ts'
 import type { StepStatus } from './statuses.ts'
+import { analyse } from '../shell/analyse.ts'
+import type { Analysis } from '../shell/analyse.ts'
+import type { Catalogue } from '../shell/programs/catalogue.ts'
 
 export type Status =
   | { kind: 'exited'; code: number }
@@ -98,4 +101,10 @@ export interface Outcome {
 
 export function hasFailed({ status }: Outcome): boolean {
   return status.kind === 'exited' ? status.code !== 0 : status.kind === 'interrupted' || status.kind === 'errored'
+}
+
+/** The recorder's analysis of the command, or else a new one. */
+export function analysisOf({ flow, command, shell, inherited }: Outcome, catalogue: Catalogue): Analysis {
+  if (command === undefined) return { known: false, reason: 'there is no command' }
+  return flow ?? analyse(command, shell, catalogue, inherited?.shadowed)
 }

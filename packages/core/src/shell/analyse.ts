@@ -10,8 +10,9 @@ export type Analysis = Flow | { known: false; reason: string }
 
 const PARSE_BUDGET_MS = 100
 
-export function analyse(command: string, shell: Shell, catalogue: Catalogue): Analysis {
-  const run = (): Analysis => traceFlow(command, shell, catalogue)
+/** `inherited` are the functions and aliases that the shell has already. */
+export function analyse(command: string, shell: Shell, catalogue: Catalogue, inherited?: Iterable<string>): Analysis {
+  const run = (): Analysis => traceFlow(command, shell, catalogue, inherited)
   try {
     // Quoted brackets can hide deep nesting from the size check, and the parser is slow on it.
     if (checkSize(command) <= MAX_DEPTH) return run()

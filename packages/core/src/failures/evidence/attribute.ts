@@ -143,9 +143,9 @@ function writingSteps({ rule }: Match, { stdoutWriters, stderrWriters }: StreamC
 }
 
 /** A script, a function, a task runner or an interpreter. */
-export function runsScripts({ invocation }: Step, { shadowed, catalogue }: Flow): boolean {
-  const { name, path, origin, program } = invocation
-  if (origin === 'project' || shadowed.has(path) || program.output?.kind === 'tasks') return true
+export function runsScripts({ invocation }: Step, { catalogue }: Flow): boolean {
+  const { name, origin, program } = invocation
+  if (origin === 'project' || program.output?.kind === 'tasks') return true
   return program.syntax?.codeFlags !== undefined || catalogue.programs.get(name)?.wraps?.script !== undefined
 }
 

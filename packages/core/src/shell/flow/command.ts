@@ -1,5 +1,5 @@
 // Turns one simple command into a step, after the steps in its substitutions.
-import { resolveInvocation } from '../programs/resolve.ts'
+import { resolveInvocation, resolveShadowed } from '../programs/resolve.ts'
 import type { Invocation } from '../programs/invocation.ts'
 import type { Resolved } from '../programs/resolve.ts'
 import { checkSteps } from '../syntax/limits.ts'
@@ -99,11 +99,9 @@ export function visitCommand(command: Command, scope: Scope, visit: Visit): void
 
   const inside = redirecting(scope, redirects)
   const environment = onlyAssigns ? process.environment : process.environment.concat(assignments)
-  const resolved = resolveInvocation(
-    words,
-    { language: process.language, wrappers: process.wrappers, environment },
-    flow.catalogue,
-  )
+  const around = { language: process.language, wrappers: process.wrappers, environment }
+  const isShadowed = flow.shadowed.size > 0 && flow.shadowed.has(words[0]?.value ?? '')
+  const resolved = isShadowed ? resolveShadowed(words, around) : resolveInvocation(words, around, flow.catalogue)
   const { invocation } = resolved
   for (const assignment of onlyAssigns ? assignments : invocation.environment.concat(declarations))
     noteAssignment(flow, assignment)

@@ -16,7 +16,7 @@ type Pipe = Extract<Sink, { to: 'pipe' }>
 const CONDITION: Handler = { is: 'condition' }
 const NEGATION: Handler = { is: 'negation' }
 
-export function traceFlow(command: string, shell: Shell, catalogue: Catalogue): Flow {
+export function traceFlow(command: string, shell: Shell, catalogue: Catalogue, inherited?: Iterable<string>): Flow {
   const tree = parse(command, shell, 0)
   const flow: Flow = {
     known: true,
@@ -27,7 +27,7 @@ export function traceFlow(command: string, shell: Shell, catalogue: Catalogue): 
     scripts: new Map(),
     steps: [],
     redirections: [],
-    shadowed: new Set(),
+    shadowed: new Set(inherited),
     exported: [],
     altered: undefined,
     traces: false,

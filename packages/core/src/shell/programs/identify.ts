@@ -20,6 +20,10 @@ export interface Identity {
 
 const UNKNOWN: Program = { names: [] }
 
+export function unknownProgram(name: string): Identity {
+  return { name, command: name, program: UNKNOWN, parent: undefined, from: 1 }
+}
+
 function nameIn(language: Language, path: string, catalogue: Catalogue): string {
   const name = programName(path, catalogue) || '?'
   if (language === 'bash') return name
@@ -36,8 +40,7 @@ export function identify(values: string[], language: Language, catalogue: Catalo
   const { programs, withSubcommands } = catalogue
   const name = values.length > 0 ? nameIn(language, values[0]!, catalogue) : ''
   const program = programs.get(name) ?? UNKNOWN
-  if (!factsHoldFor(values[0] ?? '', program))
-    return { name, command: name, program: UNKNOWN, parent: undefined, from: 1 }
+  if (!factsHoldFor(values[0] ?? '', program)) return unknownProgram(name)
   if (withSubcommands.has(name)) {
     const parent = { ...noArguments(), name, program }
     const at = readFlags(values, 1, program, parent)

@@ -1,7 +1,7 @@
 // Finds which program a list of words runs, through any wrappers, and reads its arguments as it would.
 import type { Catalogue } from './catalogue.ts'
 import { hasFlag, noArguments, readArguments, readFlags } from './flags.ts'
-import { identify } from './identify.ts'
+import { identify, unknownProgram } from './identify.ts'
 import type { Identity } from './identify.ts'
 import type { Invocation, Wrapper } from './invocation.ts'
 import type { Assignment, Language, Word } from '../syntax/tree.ts'
@@ -89,6 +89,13 @@ export function resolveInvocation(words: Word[], around: Surroundings, catalogue
     }
     words = words.slice(at)
   }
+}
+
+/** A function or an alias is somebody's own program, whatever its name. */
+export function resolveShadowed(words: Word[], { wrappers, environment }: Surroundings): Resolved {
+  const values = words.map(word => word.value)
+  const invocation = describe(unknownProgram(values[0]!), words, values, [...wrappers], [...environment])
+  return { invocation: { ...invocation, origin: 'project' }, script: undefined }
 }
 
 function originOf(word: Word | undefined, wrappers: Wrapper[]): Invocation['origin'] {
