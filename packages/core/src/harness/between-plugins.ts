@@ -43,7 +43,7 @@ interface Shared {
  * Raise the number in a release that changes any shape that can be reached from here, the recorder's included.
  * A plugin that finds no other with its number works on its own.
  */
-const KEY = Symbol.for('dsh-exit-plugins.3')
+const KEY = Symbol.for('dsh-exit-plugins.4')
 
 export const shared: Shared = ((globalThis as { [KEY]?: Shared })[KEY] ??= {
   enrolled: new Map(),

@@ -9,6 +9,7 @@ import { service } from './host.ts'
 import type { Agent } from './host.ts'
 import { describeJob } from './job-ends.ts'
 import { shared } from './between-plugins.ts'
+import { SHELL_TOOLS } from '../outcome/tools.ts'
 
 export interface StatusSource {
   /** `call` is the tool call, unless the outcome is an announcement. */
@@ -45,8 +46,8 @@ function hostOf(ctx: Context): Host {
 const shellToolOf = (ctx: Context): string => ('pwshPath' in (service(ctx, 'shell') ?? {}) ? 'pwsh' : 'bash')
 
 /** The `minimal` preset has a tool of the same name that types into a long-lived shell. It takes no `workdir`. */
-function isPersistent(ctx: Context, tool: string, agent: Agent | undefined): boolean {
-  const { properties } = fieldsOf(fieldsOf(service(ctx, 'tools')?.get(tool, agent)).parameters)
+function isPersistent(definition: unknown): boolean {
+  const { properties } = fieldsOf(fieldsOf(definition).parameters)
   return properties !== undefined && !('workdir' in fieldsOf(properties))
 }
 
@@ -63,8 +64,14 @@ export function startRecording(
     .then(module => void (recorder = new module.Recorder(hostOf(ctx), catalogue)))
     .catch(onError)
   ctx.effect(() => () => loaded.then(() => recorder?.stop()))
+  const definitionOf = (tool: string, agent: Agent | undefined): unknown => service(ctx, 'tools')?.get(tool, agent)
   ctx.on('tools/execute', (exec, next) => {
-    const run = (): ReturnType<typeof next> => (recorder && concerns(exec.agent) ? recorder.around(exec, next) : next())
+    function run(): ReturnType<typeof next> {
+      if (!recorder || !SHELL_TOOLS.includes(exec.name) || !concerns(exec.agent)) return next()
+      // From 0.2.3 a call carries its tool, which the registry may no longer list.
+      const definition = fieldsOf(exec).definition ?? definitionOf(exec.name, exec.agent)
+      return isPersistent(definition) ? recorder.aroundPersistent(exec, next) : recorder.around(exec, next)
+    }
     return recorder ? run() : loaded.then(run)
   })
   return {
@@ -73,8 +80,8 @@ export function startRecording(
     async whyNot(agent) {
       await loaded
       if (!recorder) return 'the recorder failed to load'
-      const tool = shellToolOf(ctx)
-      return isPersistent(ctx, tool, agent) ? 'this agent has a persistent shell' : recorder.whyNot(tool, agent)
+      const persistent = SHELL_TOOLS.find(tool => isPersistent(definitionOf(tool, agent)))
+      return persistent ? recorder.whyNotPersistent(persistent, agent) : recorder.whyNot(shellToolOf(ctx), agent)
     },
   }
 }

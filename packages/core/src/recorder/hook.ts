@@ -1,25 +1,29 @@
-// The harness has no seam for changing how a shell starts, so we wrap `subprocess.spawn`. It sees the real argv,
-// sandbox included. Both plugins use one hook.
+// The harness has no seam for changing how a shell starts, so we wrap a method of its `subprocess` service. That sees
+// the real argv, sandbox included. Both plugins use one hook.
 import { AsyncLocalStorage } from 'node:async_hooks'
-import type { ProcessHandle, Services, Spawn, SpawnSpec } from './host.ts'
+import type { ProcessHandle, SpawnSpec } from './host.ts'
 
-type Subprocess = Services['subprocess']
+type Start<Spec, Handle> = (spec: Spec) => Handle
 
 /** Starts the process by calling `spawn`, with the spec as it is or amended. */
-export type Interceptor = (spec: SpawnSpec, spawn: Spawn) => ProcessHandle
+export type Interceptor<Spec = SpawnSpec, Handle = ProcessHandle> = (spec: Spec, spawn: Start<Spec, Handle>) => Handle
 
-export class SpawnHook {
-  private readonly current = new AsyncLocalStorage<Interceptor>()
+export type SpawnHook = Hook<SpawnSpec, ProcessHandle>
+
+export class Hook<Spec, Handle> {
+  private readonly current = new AsyncLocalStorage<Interceptor<Spec, Handle>>()
   private readonly users = new Set<object>()
-  private readonly subprocess: Subprocess
+  private readonly service: Record<string, Start<Spec, Handle>>
+  private readonly method: string
   private remove: (() => void) | undefined
 
-  constructor(subprocess: Subprocess) {
-    this.subprocess = subprocess
+  constructor(service: object, method: string) {
+    this.service = service as Record<string, Start<Spec, Handle>>
+    this.method = method
   }
 
   /** Gives `interceptor` the spawns that `work` causes, also after it has returned, and no others. */
-  intercept<Result>(interceptor: Interceptor, work: () => Result): Result {
+  intercept<Result>(interceptor: Interceptor<Spec, Handle>, work: () => Result): Result {
     return this.current.run(interceptor, work)
   }
 
@@ -38,21 +42,21 @@ export class SpawnHook {
   }
 
   private install(): () => void {
-    const { subprocess, current } = this
-    const { spawn } = subprocess
-    const wasOwn = Object.hasOwn(subprocess, 'spawn')
+    const { service, method, current } = this
+    const spawn = service[method]!
+    const wasOwn = Object.hasOwn(service, method)
     let isRemoved = false
-    function hooked(this: Subprocess, spec: SpawnSpec): ProcessHandle {
+    function hooked(this: object, spec: Spec): Handle {
       const interceptor = isRemoved ? undefined : current.getStore()
       return interceptor ? interceptor(spec, amended => spawn.call(this, amended)) : spawn.call(this, spec)
     }
-    subprocess.spawn = hooked
+    service[method] = hooked
     return () => {
       isRemoved = true
       // If somebody has wrapped the hook, it has to stay, and only passes calls on.
-      if (subprocess.spawn !== hooked) return
-      if (wasOwn) subprocess.spawn = spawn
-      else delete (subprocess as Partial<Subprocess>).spawn
+      if (service[method] !== hooked) return
+      if (wasOwn) service[method] = spawn
+      else delete service[method]
     }
   }
 }

@@ -14,6 +14,11 @@ export interface ProcessHandle {
 
 export type Spawn = (spec: SpawnSpec) => ProcessHandle
 
+export interface Terminal {
+  output: Readable
+  write: (typed: string) => unknown
+}
+
 export interface SandboxPolicy {
   mode: string
   workspaceRoot?: string
@@ -37,7 +42,7 @@ export interface ShellService {
 
 export interface Services {
   shell: ShellService
-  subprocess: { spawn: Spawn }
+  subprocess: { spawn: Spawn; spawnTerminal?: (spec: Launch) => Promise<Terminal> }
   sandboxPolicy: { resolve: (request: { session?: unknown }) => SandboxPolicy }
   jobs: object
 }

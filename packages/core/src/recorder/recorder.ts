@@ -14,6 +14,9 @@ import type { Carrier, Method, Recording } from './recording.ts'
 import type { Setting } from './self-check.ts'
 import { SharedState } from './state.ts'
 import { isBlank, SHELL_IS_DEAD } from './self-check.ts'
+import type { PersistentShells } from './persistent/shells.ts'
+import { analysisOf } from '../outcome/outcome.ts'
+import { streamOf } from '../outcome/markers.ts'
 
 /** As much of a tool call as the recorder uses. */
 export interface Call {
@@ -30,11 +33,20 @@ type Checked = Setting & { carrier: Carrier }
 const BACKENDS = new Map<string, Backend>([bash, pwsh].map(backend => [backend.shell, backend]))
 const NO_SHELL: Refusal = { refusal: 'the harness has no shell that starts a process for each call' }
 
+/** A persistent shell's status is only a last line of text, which output can imitate. Its report has the real one. */
+function addReported(outcome: Outcome, { inherited, exitCode }: Recording): void {
+  if (inherited) outcome.inherited = { ...outcome.inherited, shadowed: new Set(inherited) }
+  if (exitCode === undefined || outcome.status.kind !== 'exited') return
+  if (exitCode !== outcome.status.code) outcome.stdout = streamOf(outcome.text)
+  outcome.status = { kind: 'exited', code: exitCode }
+  outcome.statusFromText = false
+}
+
 export class Recorder {
   private readonly host: Host
   private readonly catalogue: Catalogue
   private readonly shared: SharedState
-  private readonly hooks = new Set<SpawnHook>()
+  private readonly hooks = new Set<Pick<SpawnHook, 'release'>>()
   private readonly deadFor = new WeakSet<object>()
   private isStopped = false
 
@@ -67,6 +79,30 @@ export class Recorder {
     return result.then(ended => (isBlank(ended?.value) ? this.checkShell(backend, call).then(() => ended) : ended))
   }
 
+  /** The same, for a tool that types into a long-lived shell. */
+  aroundPersistent<Result>(call: Call, next: () => Promise<Result>): Promise<Result> {
+    const { command } = fieldsOf(call.arguments)
+    const shells = call.name === bash.shell ? this.persistentShells() : undefined
+    if (!shells || typeof command !== 'string' || this.shared.calls.has(call)) return next()
+    const recording: Recording = { command, backend: bash }
+    this.shared.calls.set(call, recording)
+    return shells.around({ recording, catalogue: this.catalogue }, call.agent ?? this.shared, next)
+  }
+
+  whyNotPersistent(tool: string, agent: Agent | undefined): string | undefined {
+    const shells = tool === bash.shell ? this.persistentShells() : undefined
+    return shells ? shells.whyNot(agent ?? this.shared) : 'this agent has a persistent shell that is not bash'
+  }
+
+  private persistentShells(): PersistentShells | undefined {
+    const subprocess = this.host.service('subprocess')
+    if (!subprocess?.spawnTerminal || this.isStopped) return undefined
+    const shells = this.shared.persistentShellsOf(subprocess)
+    shells.hook.hold(this)
+    this.hooks.add(shells.hook)
+    return shells
+  }
+
   /** The self-check found that this agent's shell does not start, so that every call looks like a success. */
   hasDeadShell(agent: Agent | undefined): boolean {
     return this.deadFor.has(agent ?? this)
@@ -79,10 +115,12 @@ export class Recorder {
 
   /** Gives the outcome its steps' statuses, or the reason why they were not recorded. */
   addStatuses(outcome: Outcome, call: object | undefined): Promise<void> | undefined {
-    const { jobId, command, status } = outcome
+    const { jobId, command } = outcome
     const recording = jobId === undefined ? call && this.shared.calls.get(call) : this.jobs()?.get(jobId)
     if (!recording || recording.command !== command) return undefined
     outcome.whyNotRecorded = recording.refusal
+    if (outcome.channel === 'persistent') addReported(outcome, recording)
+    const { status } = outcome
     // After a kill or a timeout the log is not used.
     if (status.kind !== 'exited') return undefined
     // The other plugin has another catalogue.
@@ -91,7 +129,7 @@ export class Recorder {
   }
 
   private addDecoded(outcome: Outcome, recording: Recording, log: Log, exitCode: number): void {
-    const { command, backend } = recording
+    const { backend } = recording
     const { stderr } = outcome
     const notLoaded = stderr.partial ? undefined : backend.whyNotLoaded?.(log, stderr.text)
     if (notLoaded) {
@@ -100,7 +138,7 @@ export class Recorder {
       outcome.whyNotRecorded = notLoaded.refusal
       return recording.onFinalRefusal?.(notLoaded)
     }
-    const flow = outcome.flow ?? analyse(command, backend.shell, this.catalogue)
+    const flow = analysisOf(outcome, this.catalogue)
     if (!flow.known) return
     outcome.flow = flow
     outcome.statuses = backend.decode(flow, log, exitCode)

@@ -20,6 +20,9 @@ export interface Recording {
   log?: Promise<Log | undefined> | undefined
   /** Why there is no log. */
   refusal?: string | undefined
+  /** From a persistent shell: the functions and aliases that it had, and the code that the command really ended with. */
+  inherited?: string[] | undefined
+  exitCode?: number
   /** Is told why nothing more should be recorded under this shell. */
   onFinalRefusal?: (refusal: Refusal) => void
 }

@@ -1,10 +1,12 @@
 // What the recorders of both plugins share. The first to see a call records it for both, and a reload loses nothing.
 // A release that changes a shape that can be reached from here must rename the symbol in harness/between-plugins.ts.
-import { SpawnHook } from './hook.ts'
+import { Hook } from './hook.ts'
+import type { SpawnHook } from './hook.ts'
 import type { Services, ShellService } from './host.ts'
 import { JobRecordings } from './job-recordings.ts'
 import type { Recording } from './recording.ts'
 import { SelfChecks } from './self-check.ts'
+import { PersistentShells } from './persistent/shells.ts'
 
 function getOrMake<Value>(map: WeakMap<object, Value>, key: object, make: () => Value): Value {
   if (!map.has(key)) map.set(key, make())
@@ -17,11 +19,16 @@ export class SharedState {
   /** By tool call. */
   readonly calls: WeakMap<object, Recording> = new WeakMap()
   private readonly hooks = new WeakMap<object, SpawnHook>()
+  private readonly persistent = new WeakMap<object, PersistentShells>()
   private readonly checks = new WeakMap<object, SelfChecks>()
   private readonly jobs = new WeakMap<object, JobRecordings>()
 
   hookOn(subprocess: Services['subprocess']): SpawnHook {
-    return getOrMake(this.hooks, subprocess, () => new SpawnHook(subprocess))
+    return getOrMake(this.hooks, subprocess, () => new Hook(subprocess, 'spawn'))
+  }
+
+  persistentShellsOf(subprocess: Services['subprocess']): PersistentShells {
+    return getOrMake(this.persistent, subprocess, () => new PersistentShells(subprocess))
   }
 
   checksOf(shell: ShellService): SelfChecks {

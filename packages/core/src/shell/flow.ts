@@ -13,6 +13,8 @@ export interface ShellState {
   exported: Assignment[]
   /** Why no program name or stream can be taken at face value. */
   altered: string | undefined
+  /** It ends inside a here-document. */
+  isUnfinished: boolean
   /** `set -x` prints the commands on stderr. */
   traces: boolean
 }

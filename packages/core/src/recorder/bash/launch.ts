@@ -54,6 +54,9 @@ function mayReplaceShell(node: Node | undefined): boolean {
 /** In `a; b` bash may replace itself with b. An EXIT trap prevents that, which turns b's signal into a code. */
 export const recordsEnd = ({ tree }: Flow): boolean => !mayReplaceShell(tree)
 
+/** The oldest bash in which a trap changes nothing of the command, as 502 for 5.2. */
+export const oldestBashFor = (command: string): number => (NEEDS_NEW_BASH.test(command) ? 502 : 0)
+
 export function amenderFor(command: string, flow: Flow): Plan['amend'] {
   return (launch, destination, startupFile) => {
     if (process.platform === 'win32') return { refusal: 'the shell is bash on Windows' }
@@ -67,7 +70,7 @@ export function amenderFor(command: string, flow: Flow): Plan['amend'] {
     const isWary = callsFunction || sourcesFile(flow)
     if (isWary && SEES_OPTIONS.test(command)) return { refusal: "it looks at the shell's own state" }
     const needsBash4 = isWary && (callsFunction || !sourcesOnlyPlainly(flow))
-    const oldestBash = Math.max(NEEDS_NEW_BASH.test(command) ? 502 : 0, needsBash4 ? 400 : 0)
+    const oldestBash = Math.max(oldestBashFor(command), needsBash4 ? 400 : 0)
     const settings = `${recordsEnd(flow)} ${lengths} ${oldestBash} ${isWary ? 'wary' : 'flat'}`
     const file = destination.kind === 'file' ? { DSH_STEPS_FILE: destination.path } : {}
     return { ...launch, env: { ...launch.env, BASH_ENV: startupFile, DSH_STEPS: settings, ...file } }

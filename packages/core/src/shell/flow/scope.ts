@@ -70,7 +70,9 @@ export function placed(scope: Scope, change: Partial<Position>): Scope {
 }
 
 export function redirecting(scope: Scope, redirects: readonly Redirect[]): Scope {
-  return redirects.length === 0 ? scope : { ...scope, descriptors: redirected(scope.descriptors, redirects) }
+  if (redirects.length === 0) return scope
+  scope.flow.isUnfinished ||= redirects.some(redirect => redirect.isOpen)
+  return { ...scope, descriptors: redirected(scope.descriptors, redirects) }
 }
 
 /** A child process, whose options and variables do not reach its parent. */

@@ -30,6 +30,7 @@ export function traceFlow(command: string, shell: Shell, catalogue: Catalogue, i
     shadowed: new Set(inherited),
     exported: [],
     altered: undefined,
+    isUnfinished: false,
     traces: false,
   }
   visit(tree, outermost(flow, command))

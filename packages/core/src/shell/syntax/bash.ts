@@ -167,8 +167,10 @@ function redirect(syntax: Bash.Redirection, depth: number): Redirect[] {
   if (syntax.descriptor?.type === 'FileDescriptorVariable')
     throw new CannotTell('the command redirects a named descriptor')
   const fd = syntax.descriptor?.value ?? (syntax.operator[0] === '<' ? 0 : 1)
-  if (syntax.type === 'HereDoc')
-    return [{ fd, action: 'text', target: expand(literal(syntax.body.text), syntax.body, depth) }]
+  if (syntax.type === 'HereDoc') {
+    const target = expand(literal(syntax.body.text), syntax.body, depth)
+    return [{ fd, action: 'text', target, isOpen: syntax.closing === undefined }]
+  }
   if (!syntax.target) throw new CannotTell(SYNTAX_ERROR)
   const target = word(syntax.target, depth)
   if (syntax.type === 'HereString') return [{ fd, action: 'text', target }]

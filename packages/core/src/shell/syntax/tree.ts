@@ -31,6 +31,8 @@ export interface Redirect {
   /** `copy` is `2>&1`; `text` is a here-document or a here-string. */
   action: 'read' | 'write' | 'copy' | 'text'
   target: Word
+  /** A here-document that has no last line, and so runs to the end of the text. */
+  isOpen?: boolean
 }
 
 export interface Assignment {
