@@ -14,7 +14,7 @@ import { spawnRecorded } from '../../packages/core/src/recorder/recording.ts'
 import type { Carrier, Recording } from '../../packages/core/src/recorder/recording.ts'
 import { analyse } from '../../packages/core/src/shell/analyse.ts'
 import type { Flow } from '../../packages/core/src/shell/flow.ts'
-import { built, startRuntime } from './runtime.ts'
+import { built, startPersistent, startRuntime } from './runtime.ts'
 
 interface Case {
   command: string
@@ -33,6 +33,14 @@ const BASH_CASES: Record<string, Case> = {
   'an empty loop of 190 turns': { command: 'for i in {1..190}; do :; done; ls | tail -1', rounds: 51 },
   'an empty loop of 100,000 turns': { command: 'for i in {1..100000}; do :; done; ls | tail -1', rounds: 11 },
 }
+/** The harness looks for a persistent shell's prompt every 50 ms, so a call's time moves in steps of that size. */
+const POLL_MS = 50
+const PERSISTENT_COMMANDS: Record<string, string> = {
+  'not recorded: one step': 'ls',
+  'a pipeline': 'ls | tail -1',
+  'five steps': 'ls | tail -1; ls -d . | cat; echo done',
+  'a here-document of 2 KB': `cat <<EOF | wc -l\n${'a line of text.\n'.repeat(125)}EOF`,
+}
 const FUNCTION_CALLS = 'function f($n) { $n + 1 }; foreach ($i in 1..1900) { $null = f $i }'
 const SCRIPT = join(tmpdir(), `exit-plugins-bench-${process.pid}.ps1`)
 const PWSH_CASES: Record<string, Case> = {
@@ -44,12 +52,18 @@ const PWSH_CASES: Record<string, Case> = {
 const SCALE = Number(process.env.BENCH_SCALE ?? 1)
 const CATALOGUE = answerCatalogue(process.platform)
 
+const PLUGINS = [await built('loud-failure'), await built('benign-exit')]
+const rowsWith = (recordStatuses: boolean): Parameters<typeof startRuntime>[0] =>
+  PLUGINS.map(plugin => [plugin, { recordStatuses }])
+/** Bare, with recording off, and with it on. */
+const pluginRows = [[], rowsWith(false), rowsWith(true)]
+
 const rounded = (value: number): number => Number(value.toPrecision(3))
 
 /** The median time of each way, in ms. They take turns, so that a change in the machine's load reaches all. */
 async function medians(ways: (() => unknown)[], rounds = 601, warmsUp = false): Promise<number[]> {
   const times = ways.map((): number[] => [])
-  for (let round = 0; round < Math.max(3, rounds * SCALE); round++) {
+  for (let round = 0; round < Math.max(Math.min(3, rounds), rounds * SCALE); round++) {
     for (let turn = 0; turn < ways.length; turn++) {
       const index = (round + turn) % ways.length
       if (warmsUp) await ways[index]!()
@@ -62,13 +76,7 @@ async function medians(ways: (() => unknown)[], rounds = 601, warmsUp = false): 
 }
 
 async function wholeCalls(shell: 'bash' | 'pwsh', cases: Record<string, Case>): Promise<void> {
-  const plugins = [await built('loud-failure'), await built('benign-exit')]
-  const start = (recordStatuses: boolean): ReturnType<typeof startRuntime> =>
-    startRuntime(
-      plugins.map(plugin => [plugin, { recordStatuses }]),
-      shell,
-    )
-  const runtimes = [await startRuntime([], shell), await start(false), await start(true)]
+  const runtimes = await Promise.all(pluginRows.map(plugins => startRuntime(plugins, shell)))
   const rows: Record<string, object> = {}
   for (const [name, { command, limit, rounds }] of Object.entries(cases)) {
     const ways = runtimes.map(runtime => () => runtime.sh(command))
@@ -82,6 +90,29 @@ async function wholeCalls(shell: 'bash' | 'pwsh', cases: Record<string, Case>): 
     }
   }
   console.log(`Whole ${shell} calls with both plugins and recordStatuses off and on, as multiples of a bare call.`)
+  console.table(rows)
+  for (const { ctx } of runtimes) await ctx.fiber.dispose()
+}
+
+async function persistentCalls(): Promise<void> {
+  process.env.HISTFILE = '/dev/null'
+  const runtimes = await Promise.all([[], rowsWith(true)].map(plugins => startPersistent(plugins, process.cwd())))
+  const rows: Record<string, object> = {}
+  for (const [name, command] of Object.entries(PERSISTENT_COMMANDS)) {
+    const ways = (text: string): (() => unknown)[] => runtimes.map(runtime => () => runtime.sh(text))
+    const [bare, on] = (await medians(ways(command), 9)) as [number, number]
+    // Commands take any time, so the fair cost is the mean over one whole step.
+    const sums = [0, 0]
+    for (let ms = 0; ms < POLL_MS; ms += 2) {
+      const times = await medians(ways(`sleep ${ms / 1000} && ${command}`), 1)
+      for (const [index, time] of times.entries()) sums[index]! += time
+    }
+    const spread = rounded(sums[1]! / sums[0]!)
+    rows[name] = { 'bare, ms': rounded(bare), 'as it is': rounded(on / bare), spread, 'limit': 1.2 }
+  }
+  console.log(
+    `Persistent bash with both plugins, as multiples of a bare call. "spread" adds 0 to ${POLL_MS} ms of work.`,
+  )
   console.table(rows)
   for (const { ctx } of runtimes) await ctx.fiber.dispose()
 }
@@ -149,6 +180,7 @@ if (process.platform !== 'win32' && isWanted('bash')) {
   await carriers()
   await longLogs()
 }
+if (process.platform !== 'win32' && isWanted('persistent')) await persistentCalls()
 if (!isInstalled('pwsh')) console.log('PowerShell was not timed, because pwsh is not installed.')
 else if (isWanted('pwsh')) {
   writeFileSync(SCRIPT, FUNCTION_CALLS)

@@ -53,6 +53,21 @@ export async function startRuntime(
   return { ctx, call, sh: (command, args) => call(shell ?? 'bash', { command, description: 'test', ...args }) }
 }
 
+/** With the `minimal` preset's long-lived bash, outside any sandbox, for one agent. It needs Node 22. */
+export async function startPersistent(plugins: [plugin: Plugin, config?: object][], cwd: string): Promise<Runtime> {
+  const runtime = await startRuntime([], null)
+  const { ctx, call } = runtime
+  const agent = { id: 'agent', ctx, session: { header: { cwd } } }
+  ctx.provide('agents', { get: () => agent })
+  ctx.provide('sandboxPolicy', { resolve: () => ({ mode: 'danger-full-access', workspaceRoot: cwd }) })
+  for (const part of ['subprocess-local', 'terminal', 'terminal-bash', 'tool-bash-persistent']) {
+    const module = await import(`@deepseek-ai/dsh-${part}`)
+    await ctx.plugin(module.default ?? module, {})
+  }
+  for (const [plugin, config] of plugins) await ctx.plugin(plugin, config ?? {})
+  return { ...runtime, sh: command => call('bash', { command }, { agent } as Partial<ToolExecutionInput>) }
+}
+
 /** A plugin as it was built. */
 export const built = (folder: 'loud-failure' | 'benign-exit'): Promise<Plugin> =>
   import(new URL(`../../packages/${folder}/lib/index.js`, import.meta.url).href)
