@@ -7,44 +7,37 @@ import type { Flow } from '../shell/flow.ts'
 import { triesOf } from '../shell/status-use.ts'
 import type { Step } from '../shell/step.ts'
 import { partsOf } from '../shell/syntax/tree.ts'
-import type { Command, Node, Span } from '../shell/syntax/tree.ts'
+import type { Command, Node } from '../shell/syntax/tree.ts'
 import type { Statuses } from './backend.ts'
 
 const SKIPPED: StepStatus = { kind: 'skipped' }
 const LEAVES_EARLY = /^(?:exit|return|exec|break|continue)$/
 
 /** For `v=$(x)`, the substitution whose status the command has. */
-function decidingSubstitution({ words, assignments, redirects }: Command): Node | undefined {
+export function decidingSubstitution({ words, assignments, redirects }: Command): Node | undefined {
   const isPlain = words.length + redirects.length === 0 && assignments.every(({ value }) => !value.variables)
   const substitutions = assignments.flatMap(({ value }) => (value.namesPipe ? [] : (value.substitutions ?? [])))
   return isPlain && substitutions.length === 1 ? substitutions[0] : undefined
 }
 
-/** The commands that a node's status may be of. */
-function commandsIn(node: Node | undefined): Command[] {
-  if (!node || node.type === 'function' || node.type === 'background') return []
-  if (node.type === 'command') return [node, ...commandsIn(decidingSubstitution(node))]
-  return partsOf(node).flatMap(commandsIn)
-}
-
 export class StatusTable {
   private readonly flow: Flow
-  private readonly bySpan = new Map<Span, Step[]>()
+  private readonly stepOf: Map<Command, Step>
   private readonly byStep = new Map<Step, StepStatus>()
 
   constructor(flow: Flow) {
     this.flow = flow
-    for (const step of flow.steps) {
-      // A step of `bash -c '…'` is at its own place in the script, and at that of the whole.
-      for (const span of new Set([step.span, step.syntax.span]))
-        this.bySpan.set(span, [...(this.bySpan.get(span) ?? []), step])
-    }
+    this.stepOf = new Map(flow.steps.map(step => [step.syntax, step]))
   }
 
   readonly statuses: Statuses = step => this.byStep.get(step) ?? UNKNOWN
 
-  stepsIn(part: Node): Step[] {
-    return commandsIn(part).flatMap(({ span }) => this.bySpan.get(span) ?? [])
+  /** The steps that a part's status may be of. */
+  stepsIn(part: Node | undefined): Step[] {
+    if (!part || part.type === 'function' || part.type === 'background') return []
+    if (part.type !== 'command') return partsOf(part).flatMap(each => this.stepsIn(each))
+    const step = this.stepOf.get(part)
+    return step ? [step, ...this.stepsIn(decidingSubstitution(part))] : this.stepsIn(this.flow.scripts.get(part))
   }
 
   setSkipped(part: Node): void {
@@ -79,9 +72,9 @@ export class StatusTable {
   private vouchedFor(node: Node | undefined): Step[] {
     switch (node?.type) {
       case 'command': {
-        const script = this.flow.scripts.get(node.span)
-        if (script) return this.vouchedFor(script)
-        return [...(this.bySpan.get(node.span) ?? []), ...this.vouchedFor(decidingSubstitution(node))]
+        const step = this.stepOf.get(node)
+        if (!step) return this.vouchedFor(this.flow.scripts.get(node))
+        return [step, ...this.vouchedFor(decidingSubstitution(node))]
       }
       case 'list':
         return this.vouchedFor(node.items.at(-1))

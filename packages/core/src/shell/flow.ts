@@ -3,7 +3,7 @@ import { answerWith, appliesTo } from './programs/answer.ts'
 import type { Answer } from './programs/answer.ts'
 import type { Catalogue, Purpose } from './programs/catalogue.ts'
 import type { Step } from './step.ts'
-import type { Assignment, Node, Shell, Span } from './syntax/tree.ts'
+import type { Assignment, Command, Node, Shell } from './syntax/tree.ts'
 
 /** What the steps do to the shell. */
 export interface ShellState {
@@ -27,7 +27,7 @@ export interface Flow extends ShellState {
   catalogue: Catalogue
   tree: Node
   /** What each `bash -c` or the like runs. Its steps stand in the place of that command. */
-  scripts: Map<Span, Node>
+  scripts: Map<Command, Node>
   /** In the order they start, so a substitution comes before the step that uses it. */
   steps: Step[]
   /** The `> log` of each `{ …; } > log`, as a step with no program. It can fail, and then nothing inside it runs. */

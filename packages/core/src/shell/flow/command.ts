@@ -10,7 +10,7 @@ import { applyBuiltin, applyOptions, noteAssignment } from './state.ts'
 import { isVisible, redirectedFiles } from '../step.ts'
 import type { Streams } from '../step.ts'
 import { withStdout } from './streams.ts'
-import type { Assignment, Command, Node, Redirected, Span, Word } from '../syntax/tree.ts'
+import type { Assignment, Command, Node, Redirected, Word } from '../syntax/tree.ts'
 import { assign, knowsVariables } from './variables.ts'
 
 type Visit = (node: Node, scope: Scope) => void
@@ -42,17 +42,17 @@ function trackOperands({ name, operands }: Invocation, { process: { variables } 
 }
 
 /** The source that a `bash -c` or the like runs. Its steps stand in the place of the command. */
-function visitScript({ invocation, script }: Resolved, own: Span, scope: Scope, visit: Visit): void {
+function visitScript({ invocation, script }: Resolved, command: Command, scope: Scope, visit: Visit): void {
   const { source, language, options: given } = script!
   const { wrappers, environment } = invocation
   const child = forked(scope)
   const depth = scope.process.depth + 1
   const options = optionsOf(language)
   applyOptions(scope.flow, options, given)
-  const text = { source, language, span: scope.process.span ?? own }
+  const text = { source, language, span: scope.process.span ?? command.span }
   const process = { ...child.process, ...text, wrappers, environment, options, variables: new Map(), depth }
   const tree = parse(source, language, depth)
-  scope.flow.scripts.set(own, tree)
+  scope.flow.scripts.set(command, tree)
   visit(tree, { ...child, process })
 }
 
@@ -105,7 +105,7 @@ export function visitCommand(command: Command, scope: Scope, visit: Visit): void
   const { invocation } = resolved
   for (const assignment of onlyAssigns ? assignments : invocation.environment.concat(declarations))
     noteAssignment(flow, assignment)
-  if (resolved.script) return visitScript(resolved, command.span, inside, visit)
+  if (resolved.script) return visitScript(resolved, command, inside, visit)
 
   const expands = assignments.length + declarations.length > 0 || words.some(word => !word.literal)
   const streams = streamsOf(scope, inside, expands)
