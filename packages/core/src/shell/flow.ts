@@ -28,6 +28,10 @@ export interface Flow extends ShellState {
   tree: Node
   /** What each `bash -c` or the like runs. Its steps stand in the place of that command. */
   scripts: Map<Command, Node>
+  /** The calls of the command's own functions, each with the body as it was defined. `scripts` has them too. */
+  calls: Map<Command, Node>
+  /** Each function's body, with the means to read it where it stands. That is done if no call of it is read. */
+  definitions: Map<Node, () => void>
   /** In the order they start, so a substitution comes before the step that uses it. */
   steps: Step[]
   /** The `> log` of each `{ …; } > log`, as a step with no program. It can fail, and then nothing inside it runs. */

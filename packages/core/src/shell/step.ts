@@ -8,7 +8,7 @@ export interface Step {
   index: number
   /** Where it is in the command's text. Inside `bash -c '…'`, that is all of the `bash -c`. */
   span: Span
-  /** The step as it was typed. */
+  /** The step as it was typed, with the arguments of the function that it is in. */
   text: string
   syntax: Command
   invocation: Invocation
@@ -98,7 +98,10 @@ export function readersOf({ streams: { stdout } }: Step): Step[] {
 
 /** The steps that start after this one's pipeline. */
 export function stepsAfter(step: Step, steps: readonly Step[]): Step[] {
-  const isPartOfIt = (each: Step): boolean => each.streams.stdin.from === 'pipe' || each.span.start < step.span.end
+  // In `{ a; b; } | c`, a's reader comes only after b.
+  const readers = readersOf(step)
+  const isPartOfIt = (each: Step): boolean =>
+    readers.includes(each) || (each.span.start <= step.span.start && each.span.end >= step.span.end)
   let next = step.index + 1
   while (next < steps.length && isPartOfIt(steps[next]!)) next++
   return steps.slice(next)

@@ -57,7 +57,7 @@ export function namerFor({ command = '', isModelsCommand }: Outcome): Namer {
   return {
     name: nameOf,
     quoteStep: step => quoted(step.text),
-    quotePart: ({ start, end }) => quoted(command.slice(start, end)),
+    quotePart: (part, step) => quoted(part === step.syntax.span ? step.text : command.slice(part.start, part.end)),
     quoteCommand: (_, maxChars) => quoted(command, maxChars),
   }
 }

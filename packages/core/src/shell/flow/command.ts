@@ -4,16 +4,15 @@ import type { Invocation } from '../programs/invocation.ts'
 import type { Resolved } from '../programs/resolve.ts'
 import { checkSteps } from '../syntax/limits.ts'
 import { parse } from '../syntax/parse.ts'
-import { discarding, forked, optionsOf, placed, redirecting } from './scope.ts'
-import type { Scope } from './scope.ts'
+import { discarding, forked, NO_FUNCTIONS, optionsOf, placed, redirecting } from './scope.ts'
+import type { Scope, Visit } from './scope.ts'
 import { applyBuiltin, applyOptions, noteAssignment } from './state.ts'
 import { isVisible, redirectedFiles } from '../step.ts'
 import type { Streams } from '../step.ts'
 import { withStdout } from './streams.ts'
 import type { Assignment, Command, Node, Redirected, Word } from '../syntax/tree.ts'
 import { assign, knowsVariables } from './variables.ts'
-
-type Visit = (node: Node, scope: Scope) => void
+import { visitCall, withArguments } from './functions.ts'
 
 const NONE: readonly never[] = []
 
@@ -36,7 +35,11 @@ function visitAssignment({ name, value }: Assignment, scope: Scope, visit: Visit
 }
 
 /** Builtins that set or unset the variables which they name. */
-function trackOperands({ name, operands }: Invocation, { process: { variables } }: Scope): void {
+function trackOperands({ name, operands }: Invocation, { process }: Scope): void {
+  const { variables, functions, parameters } = process
+  if (name === 'shift')
+    process.parameters = /^\d?$/.test(operands.join()) ? parameters?.slice(Number(operands[0] ?? 1)) : undefined
+  if (name === 'unset') process.functions = new Map([...functions].filter(([each]) => !operands.includes(each)))
   if (name === 'unset') for (const operand of operands) variables.delete(operand)
   if (name === 'read') for (const operand of operands) variables.set(operand, 'plain')
 }
@@ -49,7 +52,13 @@ function visitScript({ invocation, script }: Resolved, command: Command, scope: 
   const depth = scope.process.depth + 1
   const options = optionsOf(language)
   applyOptions(scope.flow, options, given)
-  const text = { source, language, span: scope.process.span ?? command.span }
+  const text = {
+    source,
+    language,
+    span: scope.process.span ?? command.span,
+    functions: NO_FUNCTIONS,
+    parameters: undefined,
+  }
   const process = { ...child.process, ...text, wrappers, environment, options, variables: new Map(), depth }
   const tree = parse(source, language, depth)
   scope.flow.scripts.set(command, tree)
@@ -79,7 +88,8 @@ export function visitRedirected({ body, redirects, span }: Redirected & Node, sc
 }
 
 export function visitCommand(command: Command, scope: Scope, visit: Visit): void {
-  const { assignments, declarations = NONE, words, redirects } = command
+  const { assignments, declarations = NONE, redirects } = command
+  const words = withArguments(command.words, scope)
   const { flow, process, position } = scope
   const span = process.span ?? command.span
 
@@ -101,6 +111,7 @@ export function visitCommand(command: Command, scope: Scope, visit: Visit): void
   const environment = onlyAssigns ? process.environment : process.environment.concat(assignments)
   const around = { language: process.language, wrappers: process.wrappers, environment }
   const isShadowed = flow.shadowed.size > 0 && flow.shadowed.has(words[0]?.value ?? '')
+  if (isShadowed && visitCall(command, words, inside, visit)) return
   const resolved = isShadowed ? resolveShadowed(words, around) : resolveInvocation(words, around, flow.catalogue)
   const { invocation } = resolved
   for (const assignment of onlyAssigns ? assignments : invocation.environment.concat(declarations))
@@ -115,7 +126,9 @@ export function visitCommand(command: Command, scope: Scope, visit: Visit): void
   if (streams.stdin.from === 'text' && isUnset(streams.stdin.word)) invocation.unknownWords.push(streams.stdin.word)
   applyBuiltin(flow, process.options, invocation, declarations)
   trackOperands(invocation, scope)
-  const text = process.source.slice(command.span.start, command.span.end)
+  const hasArguments = words.some((word, index) => word !== command.words[index])
+  const typed = process.source.slice(command.span.start, command.span.end)
+  const text = hasArguments ? words.map(word => word.value).join(' ') : typed
   checkSteps(flow.steps.push({ index: flow.steps.length, span, text, syntax: command, invocation, streams, position }))
 
   for (const { block } of words) {

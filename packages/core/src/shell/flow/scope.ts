@@ -5,7 +5,7 @@ import type { Discard, Handler, Position } from '../step.ts'
 import type { Flow } from '../flow.ts'
 import { CALL_DESCRIPTORS, redirected } from './streams.ts'
 import type { Descriptors } from './streams.ts'
-import type { Language, Redirect, Span } from '../syntax/tree.ts'
+import type { Language, Node, Redirect, Span, Word } from '../syntax/tree.ts'
 import type { Variables } from './variables.ts'
 
 export type Scope = Readonly<{
@@ -17,7 +17,11 @@ export type Scope = Readonly<{
   errexitDecides: boolean
   /** The most passes of the nearest loop, or NaN. Undefined outside a loop. */
   passes: number | undefined
+  /** The bodies of the functions that it is in. */
+  callers: readonly Node[]
 }>
+
+export type Visit = (node: Node, scope: Scope) => void
 
 /** One shell process: the call's own, a subshell or a `bash -c`. Its steps share this, and change it. */
 export interface ShellProcess extends Surroundings {
@@ -25,12 +29,17 @@ export interface ShellProcess extends Surroundings {
   source: string
   options: Options
   variables: Variables
+  /** The bodies of the functions that it surely has, and the arguments of the one that it is in. */
+  functions: ReadonlyMap<string, Node>
+  parameters: Word[] | undefined
   /** What throws away the status that the process exits with. */
   discards: readonly Discard[]
   /** The `bash -c` that it is in, and how many of those there are. */
   span: Span | undefined
   depth: number
 }
+
+export const NO_FUNCTIONS: ReadonlyMap<string, Node> = new Map()
 
 const OUTERMOST: Position = {
   discards: [],
@@ -58,11 +67,14 @@ export function outermost(flow: Flow, source: string): Scope {
     environment: [],
     options: optionsOf(flow.shell),
     variables: new Map(),
+    functions: NO_FUNCTIONS,
+    parameters: undefined,
     discards: [],
     span: undefined,
     depth: 0,
   }
-  return { flow, position: OUTERMOST, descriptors: CALL_DESCRIPTORS, process, errexitDecides: true, passes: undefined }
+  const descriptors = CALL_DESCRIPTORS
+  return { flow, position: OUTERMOST, descriptors, process, errexitDecides: true, passes: undefined, callers: [] }
 }
 
 export function placed(scope: Scope, change: Partial<Position>): Scope {

@@ -25,6 +25,8 @@ export function traceFlow(command: string, shell: Shell, catalogue: Catalogue, i
     catalogue,
     tree,
     scripts: new Map(),
+    calls: new Map(),
+    definitions: new Map(),
     steps: [],
     redirections: [],
     shadowed: new Set(inherited),
@@ -34,6 +36,7 @@ export function traceFlow(command: string, shell: Shell, catalogue: Catalogue, i
     traces: false,
   }
   visit(tree, outermost(flow, command))
+  for (const [body, visitBody] of flow.definitions) if (![...flow.calls.values()].includes(body)) visitBody()
   return flow
 }
 
@@ -69,9 +72,20 @@ function visit(node: Node, scope: Scope): void {
     case 'redirected':
       return visitRedirected(node, scope, visit)
     case 'function':
-      scope.flow.shadowed.add(node.name)
-      return visit(node.body, forked(discarding(placed(scope, { optional: true }), 'sequence')))
+      return visitDefinition(node.name, node.body, scope)
   }
+}
+
+function visitDefinition(name: string, body: Node, scope: Scope): void {
+  const { flow, process, position, callers } = scope
+  const alone = forked(discarding(placed(scope, { optional: true }), 'sequence'))
+  const visitBody = (): void => visit(body, { ...alone, callers: [...callers, body] })
+  const isSure = process.language === 'bash' && process.depth === 0 && !position.optional && !position.after
+  const others = [...process.functions].filter(([other]) => other !== name)
+  process.functions = new Map(isSure ? [...others, [name, body]] : others)
+  flow.shadowed.add(name)
+  if (isSure) flow.definitions.set(body, visitBody)
+  else visitBody()
 }
 
 /** `x || continue; break`: the item is tried again until it succeeds. */

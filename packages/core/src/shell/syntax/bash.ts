@@ -10,6 +10,7 @@ const MAX_UNQUOTED_CHARS = 4096
 const PLAIN_WORD = /^(?:[^$`('"\\]*|'([^']*)'|"((?:[^$`"\\]|\\[^$`"\\\n]){0,4096})")$/
 const ALL_ELEMENTS = /^"\$(?:@|\{\w*\[?@\]?\})"$/
 const SPLIT_PARTS = new Set(['SimpleExpansion', 'ParameterExpansion', 'CommandExpansion'])
+const MAY_SKIP_PARTS = /^(?:ParameterExpansion|TestLogical|BraceExpansion)/
 const COMPARISONS = new Set(['<', '>', '<=', '>=', '==', '!='])
 const ACTIONS = {
   '<': 'read',
@@ -225,8 +226,10 @@ function expand(into: Word, syntax: Bash.SyntaxNode, depth: number): Word {
     case 'SimpleExpansion':
       addVariable(into, syntax.text.slice(1))
   }
+  const before = into.substitutions?.length
   forEachChild(syntax, child => {
     expand(into, child, depth)
   })
+  if (into.substitutions?.length !== before && MAY_SKIP_PARTS.test(syntax.type)) into.maySkip = true
   return into
 }

@@ -20,6 +20,8 @@ export interface Word {
   variables?: string[]
   /** Commands whose output becomes part of it. */
   substitutions?: Node[]
+  /** One of them may not run, as in `${a:-$(b)}`. */
+  maySkip?: boolean
   /** It is the name of a pipe from or to its substitution, as in `<(…)`. */
   namesPipe?: boolean
   /** A PowerShell script block, which the program may run. */
