@@ -29,6 +29,12 @@ const BASH_CASES: Record<string, Case> = {
   'a pipeline': { command: 'ls | tail -1', limit: 1.25 },
   'five steps': { command: 'ls | tail -1; ls -d . | cat; echo done', limit: 1.25 },
   'a loop of 8 programs': { command: 'for i in 1 2 3 4 5 6 7 8; do ls -d .; done', limit: 1.25 },
+  'nested: a pipeline in a substitution': { command: 'n=$(perl -e 1 | wc -l); echo $n', limit: 1.4 },
+  'nested: a loop of subshells': {
+    command: 'for d in . . .; do (cd $d && perl -e 1 2>&1 | tail -2); done',
+    limit: 1.4,
+  },
+  'nested: a function': { command: 'f() { echo $1; perl -e 1 | tail -1; }; f a; f b', limit: 1.4 },
   // The worst there is: 400 records, and no work beside them.
   'an empty loop of 190 turns': { command: 'for i in {1..190}; do :; done; ls | tail -1', rounds: 51 },
   'an empty loop of 100,000 turns': { command: 'for i in {1..100000}; do :; done; ls | tail -1', rounds: 11 },

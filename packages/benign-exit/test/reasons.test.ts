@@ -84,7 +84,7 @@ describe('from the command', () => {
   gives('shell-altered', ['trap x EXIT; grep a f', 'PATH=bin:$PATH grep a f', 'exec 2>&1; grep a f'])
   gives('shell-altered', [['grep a f', { outcome: { inherited: { shadowed: new Set(), altered: 'changed before' } } }]])
   gives('shadowed', [
-    'cat() { :; }; cat f | grep a',
+    'test -f a && cat() { :; }; cat f | grep a',
     ['cat f | grep a', { outcome: { inherited: { shadowed: new Set(['cat']) } } }],
   ])
   gives('no-answer', [

@@ -35,6 +35,8 @@ test.each([
   ['./job 0 "Compiling demo"; nice ./job 0; grep zz a.txt', "grep's answer"],
   ['python3 -c "import nosuch" 2>/dev/null && echo have || echo missing; grep zz a.txt', "grep's answer"],
   ['if ls missing &>/dev/null; then echo there; fi; grep zz a.txt', "grep's answer"],
+  ['has() { ./job 0; grep "$1" a.txt; }; has zz', "grep's answer"],
+  ['(cd . && ./job 0; true) | grep zz', "grep's answer; job exited 0"],
   ['set -o pipefail; ./job 0; seq 200000 | head -1', 'exit 141'],
 ])('%j is annotated', async (command, words) => expect((await verdictOn(command)).line).toContain(words))
 
@@ -52,9 +54,9 @@ test.each([
   ['for f in a.txt env; do grep -s alpha $f >out; done 2>/dev/null', 'hidden-setup'],
   ['./job 0 working; jq -e .a <<< {}', 'stderr-line'],
   ['./job 0 "working"; cat a.txt; (cat a.txt); grep zz a.txt', 'stderr-line'],
-  ['(cat missing; true) 2>/dev/null | grep zz', 'hidden-errors'],
+  ['(cat missing; true) 2>/dev/null | grep zz', 'recorded-failure'],
   ['for w in alpha zz; do v=$(grep $w a.txt) && test -f missing; done', 'empty-assignment'],
-  ['(./job 1; true) | grep zz', 'unproven-program'],
+  ['(./job 1; true) | grep zz', 'recorded-failure'],
   ['bash -c "./job 1; true" | grep zz', 'unproven-program'],
   ['find a.txt -exec ./job 1 \\; | grep zz', 'unproven-program'],
   ['echo "$(./job 1)" >out; grep zz a.txt', 'unproven-program'],

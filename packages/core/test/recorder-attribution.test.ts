@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest'
 import { statusOf } from '../src/steps/ending.ts'
 import { decode } from '../src/recorder/bash/decode.ts'
 import { bash as backend } from '../src/recorder/bash/index.ts'
-import { CARRIERS, needsShell, recorded, SHELLS } from './recorded.ts'
+import { bare, CARRIERS, needsShell, recorded, SHELLS } from './recorded.ts'
 import { outcomeOf, scratch } from './support.ts'
 
 const step = fc.constantFrom('st ID 0', 'st ID FAIL')
@@ -40,16 +40,37 @@ const FORMS = [
   'g() { @; }',
   '. ./rc',
 ]
+const NESTED_FORMS = [
+  ...FORMS.filter(form => form !== '. ./rc'),
+  '( @ )',
+  '( cd . && @ )',
+  '( @ ) >no/f',
+  'v=$( @ )',
+  'export V=$( @ ) W=$( @ )',
+  'echo "$( @ )" "${none:-$( @ )}"',
+  'st ID 0 "$( @ )" <<<"$( @ )"',
+  '{ @; } 2>&1 | cat',
+  '{ @; } | { @; }',
+  'for i in a b; do @; done | cat',
+  'for i in $( @; echo a b ); do @; done',
+  'echo a | while read -r i; do @; done',
+  'while read -r i; do @; done < <( @; echo a )',
+  '{ FN() { @; }; FN; }',
+  '{ FN() { @; return; @; }; FN | cat; v=$(FN); }',
+  '{ FN() { "$@"; }; FN st ID FAIL; }',
+]
 const joined = (items, operators) =>
   fc
     .tuple(items, fc.array(fc.tuple(fc.constantFrom(...operators), items), { maxLength: 2, size: 'xsmall' }))
     .map(parts => parts.flat(2).join(''))
 
-function list(depth) {
+let functions = 0
+
+function list(depth, forms) {
   const compound = () =>
     fc
-      .tuple(fc.constantFrom(...FORMS), fc.infiniteStream(list(depth - 1)))
-      .map(([form, lists]) => form.replaceAll('@', () => lists.next().value))
+      .tuple(fc.constantFrom(...forms), fc.infiniteStream(list(depth - 1, forms)))
+      .map(([form, lists]) => form.replaceAll('FN', `fn${++functions}`).replace(/(?<!\$)@/g, () => lists.next().value))
   const command = depth === 0 ? simple : fc.oneof({ weight: 3, arbitrary: simple }, compound())
   const sometimes = (usual, rare) => fc.oneof({ weight: 2, arbitrary: usual }, rare)
   const pipeline = fc
@@ -89,33 +110,46 @@ describe.each(SHELLS)('on $name', ({ bash }) => {
     expect(summaryOf(run)).toBe('1 0 20 3')
   })
 
-  test.for(CARRIERS)('no status of a random command is wrong, by %s', async (carrier, context) => {
+  test.for([
+    ['flat', 'pipe', FORMS],
+    ['flat', 'file', FORMS],
+    ['nested', 'pipe', NESTED_FORMS],
+    ['nested', 'file', NESTED_FORMS],
+  ])('no status of a random %s command is wrong, by %s', async ([kind, carrier, forms], context) => {
     needsShell(context, bash)
     const options = { ...workshop(), bash, carrier, force: true }
-    const sources = fc.sample(fc.tuple(fc.constantFrom('', '', 'set -e; ', 'set -o pipefail; '), list(2)), {
+    const sources = fc.sample(fc.tuple(fc.constantFrom('', '', 'set -e; ', 'set -o pipefail; '), list(2, forms)), {
       seed: Number(process.env.ORACLE_SEED ?? 2026) + CARRIERS.indexOf(carrier),
       numRuns: Number(process.env.ORACLE_RUNS ?? 100),
     })
     const seen = { exited: 0, shared: 0, skipped: 0, unknown: 0 }
+    let nested = 0
     for (const [start, body] of sources.filter(([, each]) => each.length < 700 && each.split('j=0').length < 3)) {
       const command = numbered(`${start}f() { return 99; }; ${body}`)
       writeFileSync(join(options.cwd, 'ran'), '')
-      const { flow, statuses, log } = await recorded(command, options)
+      const { flow, result, statuses, log } = await recorded(command, options)
       const ran = readFileSync(join(options.cwd, 'ran'), 'utf8').split('\n')
-      for (const each of flow.steps.filter(({ invocation }) => statuses && invocation.name === 'st')) {
+      const steps = statuses ? flow.steps.filter(({ invocation }) => invocation.name === 'st') : []
+      for (const each of steps) {
         const [id, code] = each.invocation.operands
-        const { kind, codes } = statuses(each)
+        const status = statuses(each)
         const times = ran.filter(other => other === id).length
+        // A function's step is one step for each call.
+        const copies = steps.filter(other => other.invocation.operands[0] === id).map(statuses)
         const where = JSON.stringify({ step: each.text, command, log })
-        seen[kind]++
-        if (kind === 'skipped') expect(times, where).toBe(0)
+        seen[status.kind]++
+        if (copies.every(copy => copy.kind === 'skipped')) expect(times, where).toBe(0)
         // A redirection that fails is the step's own failure, though its program never starts.
-        if (kind !== 'exited' || (command.includes('no/f') && codes[0] === 1)) continue
-        expect([...new Set(codes)], where).toEqual([Number(code)])
-        expect(times, where).toBeGreaterThanOrEqual(codes.length)
+        if (status.kind !== 'exited' || (command.includes('no/f') && status.codes[0] === 1)) continue
+        expect([...new Set(status.codes)], where).toEqual([Number(code)])
+        expect(times, where).toBeGreaterThanOrEqual(status.codes.length)
       }
+      if (kind === 'flat' || !log?.text.startsWith('P')) continue
+      nested++
+      const ending = ({ exitCode, signal, stdout }) => ({ exitCode, signal, stdout })
+      expect(ending(result), command).toEqual(ending(await bare(command, options)))
     }
-    expect(Math.min(seen.exited / 20, seen.shared, seen.skipped)).toBeGreaterThan(1)
+    expect(Math.min(seen.exited / 20, seen.skipped, kind === 'flat' ? 2 : nested / 10)).toBeGreaterThan(1)
   })
 })
 
@@ -137,21 +171,37 @@ test.each([
   ['v=$(st a 6); echo', '6'],
   ['echo "$(st a 6)" | cat', '?'],
   ['(st a 7) | cat', '7'],
-  ['(st a 0 && st b 7) | cat', '~7 ~7'],
+  ['(st a 0 && st b 7) | cat', '0 7'],
   ['(st a 0 && st b 0) | cat', '0 0'],
-  ['(st a 7; st b 0) | cat', '? 0'],
-  ['(st a 0 && exit 0; st b 7) | cat', '? ?'],
-  ['(st a 7 || st b 0) | cat', '? ?'],
+  ['(st a 7; st b 0) | cat', '7 0'],
+  ['(st a 0 && exit 0; st b 7) | cat', '0 -'],
+  ['(st a 7 || st b 0) | cat', '7 0'],
   ['(! st a 0) | cat', '~1'],
-  ['f() { st a 7; true; }; f | cat', '?'],
+  ['f() { st a 7; true; }; f | cat', '7'],
   ['bash -c "st a 7; st b 0" | cat', '? 0'],
   ['bash -c "st a 7" | cat', '7'],
   ['bash -c "st a 7 | cat"; echo', '?'],
   ['find . -name st -exec st a 7 \\; | cat', '?'],
-  ['st a 7; (st b 0); echo', '? 0'],
+  ['st a 7; (st b 0); echo', '7 0'],
   ['if st a 1; then st b 0; fi; ! st c 2; echo', '1 - 2'],
   ['st a 2 | cat; for i in {1..500}; do :; done; st b 0 | cat', '2 ?'],
   ['for i in {1..500}; do [ $i = 1 ] && st a 0; done; echo', '?'],
+  // Inside subshells, stages, substitutions and functions
+  ['for c in 0 3; do (cd . && st a $c 2>&1 | tail -2); done', '0,3'],
+  ['(cd . && st a 3); (cd . && st b 0)', '3 0'],
+  ['n=$(st a 1 | wc -l); echo "$(st b 2 | cat)"', '1 2'],
+  ['cat <(st a 1 | cat) <(st b 2 | cat)', '1 2'],
+  ['seq 2 | while read -r c; do st a $c; done', '1,2'],
+  ['for c in $(st a 1; echo 2 3); do st b $c; done | cat', '1 2,3'],
+  ['{ st a 1; st b 2; } | { st c 3; st d 4; }', '1 2 3 4'],
+  ['run() { echo "$1"; shift; "$@"; echo; }; run one st a 1; run two st b 0', '1 0'],
+  ['f() { st a $1 | cat; }; f 1; v=$(f 2); f 3 | cat', '1 2 3'],
+  // A function that calls itself is not followed, and the top level still is.
+  ['f() { [ $1 = 0 ] || f 0; st a 0; }; f 1; st b 2 | cat', '0 2'],
+  // The two stages fork at the same time.
+  ['echo "$(st a 1 | cat)" | { st b 2 | cat; }', '? ?'],
+  ['[[ a || $(st a 1 | cat) ]]; (st b 2 | cat)', '? ?'],
+  ['echo $-; (st a 1 | cat)', '?'],
   ['st a 0', 'it hides no status'],
   ['st a 0 && st b 0', 'it hides no status'],
   ['echo a; echo b', 'it hides no status'],
@@ -166,7 +216,7 @@ test.each([
   ['echo ${none?} | st a 2; st b 3 | cat', '2 3'],
   ['set -u; st a 0 | grep $none; st b 3; echo', '0 3'],
   // A subshell hides the 1 that shows a dropped line.
-  ['while st a 0; do : $((1/0)); done; st b 0\n(st c 0) | (st d 0)', '0 - ? ?'],
+  ['while st a 0; do : $((1/0)); done; st b 0\n(st c 0) | (st d 0)', '0 - 0 0'],
   // What follows a log that stops early is unknown, not skipped.
   ['st a 2 | cat; . ./rc && st b 3 | cat', '2 ?'],
   ['st a 2 | cat; . ./rc && st b 3', '2 ?'],
@@ -248,4 +298,19 @@ describe('650 lines of tests that look alike', () => {
     const { log, statuses } = await recordLines('[ a = b* ] && [ c ] || [ d ]')
     expect([log.text.includes('D0 '), statuses]).toEqual([true, undefined])
   })
+})
+
+test.each([
+  'st a 3 | cat; st b 0',
+  'echo "$(date)" | cat; st a 3; echo',
+  'st a 3 "$(cat <<EOF\ntext\nEOF\n)" | cat',
+  'v=$(st a 3); echo "$(ls | wc -l)"; (st b 0) | cat',
+])('%j gets the flat recorder', async command => expect((await recorded(command, workshop())).log.text).toMatch(/^D/))
+
+test.for(CARRIERS)('the log of a command that forks without end stays bounded, by %s', async carrier => {
+  const command =
+    'st a 3 | cat; until (cd . && echo >>n; st b 0 | :; [ $(wc -l <n) = 200 ]); do (:); done; (st c 4 | cat)'
+  const run = await recorded(command, { ...workshop(), carrier })
+  expect(run.log.text.split('\0').length).toBe(2 * 1200 + 1)
+  expect(summaryOf(run)).toBe('3 ? ?')
 })

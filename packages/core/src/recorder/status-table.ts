@@ -23,6 +23,7 @@ export function decidingSubstitution({ words, assignments, redirects }: Command)
 export class StatusTable {
   private readonly flow: Flow
   private readonly stepOf: Map<Command, Step>
+  private readonly groups = new Map<StepStatus, Step[]>()
   private readonly byStep = new Map<Step, StepStatus>()
 
   constructor(flow: Flow) {
@@ -55,7 +56,27 @@ export class StatusTable {
     // An assignment only passes on its substitution's status.
     const working = steps.filter(step => !decidingSubstitution(step.syntax))
     const isOwn = working.length === 1 && vouched.includes(working[0]!)
-    this.set(steps, isOwn ? { kind: 'exited', codes } : { kind: 'shared', codes, span: part.span! })
+    if (isOwn) return this.set(steps, { kind: 'exited', codes })
+    const shared: StepStatus = { kind: 'shared', codes, span: part.span! }
+    this.groups.set(shared, working)
+    this.set(steps, shared)
+  }
+
+  /** A group's failure is no news once one of its steps is known to have caused it. */
+  dropExplainedGroups(): void {
+    for (const [shared, steps] of this.groups) {
+      const least = Math.min(...steps.map(step => step.position.discards.length))
+      const isCause = (step: Step): boolean => {
+        const status = this.statuses(step)
+        const hasFailed = status !== shared && 'codes' in status && status.codes.some(code => code !== 0)
+        return hasFailed && step.position.discards.length <= least
+      }
+      if (steps.some(isCause))
+        this.set(
+          steps.filter(step => this.statuses(step) === shared),
+          UNKNOWN,
+        )
+    }
   }
 
   private set(steps: Step[], status: StepStatus): void {

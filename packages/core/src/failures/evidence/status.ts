@@ -16,6 +16,7 @@ import { lastSinkOf } from '../../steps/neighbours.ts'
 import { hasFailed } from '../../outcome/outcome.ts'
 import { blocksByCode } from '../codes.ts'
 import type { Inspector } from '../configured.ts'
+import type { Span } from '../../shell/syntax/tree.ts'
 
 const runsOf = ({ ran }: JudgedStep): StepRun[] => ('runs' in ran ? ran.runs : [])
 
@@ -78,6 +79,14 @@ function ownersOfStatuses({ flow, judge }: Call): JudgedStep[][] {
   })
 }
 
+/** In `(cd web && make); (cd api && make)`, only what comes before a step tells which it is. */
+function tellingSpan(step: Step, { flow }: Call): Span {
+  const guard = step.position.after
+  const hasTwin =
+    guard && guard.span.start < step.span.start && flow.steps.some(each => each !== step && each.text === step.text)
+  return hasTwin && step.streams.stdout.to !== 'pipe' ? { start: guard.span.start, end: step.span.end } : step.span
+}
+
 export function findByStatus(call: Call, inspector: Inspector, dismiss: Dismiss): CatalogueFinding[] {
   const rule = inspector.matcher.catalogue.hiddenStatus
   const findings: CatalogueFinding[] = []
@@ -96,7 +105,7 @@ export function findByStatus(call: Call, inspector: Inspector, dismiss: Dismiss)
         continue
       }
       const { step, ran } = judged
-      const part = { span: 'span' in ran ? ran.span : step.span, step }
+      const part = { span: 'span' in ran ? ran.span : tellingSpan(step, call), step }
       const ruling = { row, reason: why, subject: owners.length > 1 ? undefined : judged }
       findings.push(findingOf({ from: 'catalogue', rule, evidence: { kind: 'status', run, part, closedBy } }, ruling))
       break

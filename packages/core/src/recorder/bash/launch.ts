@@ -1,22 +1,21 @@
 // The variables that make bash read recorder.bash, which says what they mean.
 import type { Flow } from '../../shell/flow.ts'
-import type { Node } from '../../shell/syntax/tree.ts'
 import type { Launch, Plan } from '../backend.ts'
 import { callsExportedFunction, sourcesFile, sourcesOnlyPlainly } from './unseen.ts'
+import { mayReplaceShell, wordsForNesting } from './nesting.ts'
 
 /** With one of these, bash skips BASH_ENV, shows what it reads there, or has another file to read. */
 const DISTURBING = ['BASH_ENV', 'POSIXLY_CORRECT', 'POSIX_PEDANTIC', 'SHELLOPTS', 'BASHOPTS', 'BASH_XTRACEFD']
 /** `export -f trap` would have the recorder call somebody's function. */
 const SHADOWING = ['builtin', 'exec', 'trap', 'unset', ':'].map(name => `BASH_FUNC_${name}%%`)
 /** `exec 173>f` takes the descriptor that holds the pipe, and `ls /proc/$$/fd` sees it. */
-const SEES_DESCRIPTOR = /\b173[<>]|[<>]& *173\b|\/fd\b(?!\/\d\b)|\blsof\b.*\$\$/
+const SEES_DESCRIPTOR = /\b17[34][<>]|[<>]& *17[34]\b|\/fd\b(?!\/\d\b)|\blsof\b.*\$\$/
 /** Before bash 5.2, running a trap overwrites PIPESTATUS, closes a process substitution or rewords a test's error. */
 const NEEDS_NEW_BASH = /PIPESTATUS|[<>]\(|\[\[|(?<!\$)\(\(/
-/** As the last command, these run in the shell itself. */
-const BUILTIN = /^(?:echo|printf|true|false|:|cd|pwd|test|\[|exit|export|unset|read|wait|type|set)$/
 
 /** These would show the recorder's `set -T`. */
-const SEES_OPTIONS = /\$\{?-|\b(?:SHELLOPTS|BASHPID)\b|\bset +[-+]o *(?:$|[|;&)>\n])|\bset +\+\w*T|\bshopt +-\w*o/
+const SEES_OPTIONS =
+  /\$\{?-|\b(?:SHELLOPTS|BASHPID|BASH_SUBSHELL=|nocasematch)\b|\bset +[-+]o *(?:$|[|;&)>\n])|\bset +\+\w*T|\bshopt +-\w*o/
 
 type Environment = (name: string) => string | undefined
 
@@ -33,25 +32,6 @@ function whyEnvironmentForbids(valueOf: Environment): string | undefined {
   return isOverSsh && !(Number(valueOf('SHLVL')) >= 1) ? 'the harness was started by ssh without a shell' : undefined
 }
 
-function mayReplaceShell(node: Node | undefined): boolean {
-  switch (node?.type) {
-    case 'command':
-      return node.opening !== undefined && node.words.length > 0 && !BUILTIN.test(node.words[0]!.value)
-    case 'list':
-      return mayReplaceShell(node.items.at(-1))
-    case 'chain':
-      return mayReplaceShell(node.links.at(-1))
-    case 'pipeline':
-      return node.stages.length === 1 && mayReplaceShell(node.stages[0])
-    case 'group':
-    case 'redirected':
-      return mayReplaceShell(node.body)
-    default:
-      return node?.type === 'subshell'
-  }
-}
-
-/** In `a; b` bash may replace itself with b. An EXIT trap prevents that, which turns b's signal into a code. */
 export const recordsEnd = ({ tree }: Flow): boolean => !mayReplaceShell(tree)
 
 /** The oldest bash in which a trap changes nothing of the command, as 502 for 5.2. */
@@ -71,7 +51,10 @@ export function amenderFor(command: string, flow: Flow): Plan['amend'] {
     if (isWary && SEES_OPTIONS.test(command)) return { refusal: "it looks at the shell's own state" }
     const needsBash4 = isWary && (callsFunction || !sourcesOnlyPlainly(flow))
     const oldestBash = Math.max(oldestBashFor(command), needsBash4 ? 400 : 0)
-    const settings = `${recordsEnd(flow)} ${lengths} ${oldestBash} ${isWary ? 'wary' : 'flat'}`
+    const mayNest = !isWary && !SEES_OPTIONS.test(command) && !SEES_DESCRIPTOR.test(command)
+    const words = mayNest ? wordsForNesting(flow) : undefined
+    const mode = words ? `nested :${words.join(':')}:` : isWary ? 'wary' : 'flat'
+    const settings = `${recordsEnd(flow)} ${lengths} ${oldestBash} ${mode}`
     const file = destination.kind === 'file' ? { DSH_STEPS_FILE: destination.path } : {}
     return { ...launch, env: { ...launch.env, BASH_ENV: startupFile, DSH_STEPS: settings, ...file } }
   }
