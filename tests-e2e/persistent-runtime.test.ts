@@ -70,6 +70,12 @@ test('a shell that was open before the plugin loaded is left alone', async conte
   expect(await slash()).toContain('was open before the plugin loaded')
 })
 
+test("a closed pipe is told by the writer's complaint, although the streams are merged", async context => {
+  const { sh } = await start(context)
+  const rows = `perl -e '$SIG{PIPE} = "IGNORE"; $| = 1; print "row\\n" or die "$!" while 1' | head -2`
+  expect(await sh(rows)).toMatchObject({ text: expect.stringContaining('Broken pipe'), notices: [] })
+})
+
 test('recordStatuses: false adds nothing', async context => {
   const { sh } = await start(context, [[loudFailure, { recordStatuses: false }]])
   expect((await sh(SILENT_FAILURE)).notices).toEqual([])

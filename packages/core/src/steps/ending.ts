@@ -71,7 +71,9 @@ export function earlyReaderOf(step: Step, flow: Flow, { stdout }: Outcome): Step
   const kept = invocation.program.output?.keeps?.(invocation)
   const wanted = typeof kept === 'object' && 'first' in kept ? kept.first : 0
   const canBeCounted = keptOf(reader, streams.stdout, flow) === 'all' && !stdout.partial
-  return canBeCounted && countLines(stdout.text) < wanted ? undefined : reader
+  // A persistent shell's result has lost its last line break.
+  const lines = countLines(stdout.text) + Number(stdout.text !== '' && !stdout.text.endsWith('\n'))
+  return canBeCounted && lines < wanted ? undefined : reader
 }
 
 /** `x | tail`: tail reads to the end, so a 141 is from some other pipe, such as that of `git push` to its remote. */
@@ -95,7 +97,8 @@ function isClosedPipe(step: Step, code: number, flow: Flow, outcome: Outcome): b
   if (isVisible(streams.stderr)) {
     // `python3 -m json.tool big.json | head -1` leaves without a word. A viewer that fails does complain.
     const isSilentViewer = invocation.program.output?.kind === 'stored' && outcome.stderr.text === ''
-    return isSilentViewer || flow.catalogue.phrases.brokenPipe.test(outcome.stderr.text)
+    const errors = outcome.merged ? outcome.stdout : outcome.stderr
+    return isSilentViewer || flow.catalogue.phrases.brokenPipe.test(errors.text)
   }
   // `ls | xargs cat 2>&1 | head -1`
   if (invocation.wrappers.some(({ wraps }) => wraps.feeds)) return true
