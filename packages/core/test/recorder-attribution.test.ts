@@ -196,6 +196,7 @@ test.each([
   ['{ st a 1; st b 2; } | { st c 3; st d 4; }', '1 2 3 4'],
   ['run() { echo "$1"; shift; "$@"; echo; }; run one st a 1; run two st b 0', '1 0'],
   ['f() { st a $1 | cat; }; f 1; v=$(f 2); f 3 | cat', '1 2 3'],
+  ['set -e; run() { "$@"; }; (st a 0 | cat); run st b 2; run st c 0; echo', '0 2 -'],
   // A function that calls itself is not followed, and the top level still is.
   ['f() { [ $1 = 0 ] || f 0; st a 0; }; f 1; st b 2 | cat', '0 2'],
   // The two stages fork at the same time.
