@@ -2,6 +2,7 @@
 import type { Context } from '@deepseek-ai/cordis'
 import { fieldsOf } from '../outcome/fields.ts'
 import type { Outcome } from '../outcome/outcome.ts'
+import { COMMAND_TOOLS } from '../outcome/tools.ts'
 import type { Plugin } from '../plugin/plugin.ts'
 import type { Host } from '../recorder/host.ts'
 import type { Recorder } from '../recorder/recorder.ts'
@@ -9,7 +10,6 @@ import { service } from './host.ts'
 import type { Agent } from './host.ts'
 import { describeJob } from './job-ends.ts'
 import { shared } from './between-plugins.ts'
-import { SHELL_TOOLS } from '../outcome/tools.ts'
 
 export interface StatusSource {
   /** `call` is the tool call, unless the outcome is an announcement. */
@@ -67,7 +67,7 @@ export function startRecording(
   const definitionOf = (tool: string, agent: Agent | undefined): unknown => service(ctx, 'tools')?.get(tool, agent)
   ctx.on('tools/execute', (exec, next) => {
     function run(): ReturnType<typeof next> {
-      if (!recorder || !SHELL_TOOLS.includes(exec.name) || !concerns(exec.agent)) return next()
+      if (!recorder || !COMMAND_TOOLS.includes(exec.name) || !concerns(exec.agent)) return next()
       // From 0.2.3 a call carries its tool, which the registry may no longer list.
       const definition = fieldsOf(exec).definition ?? definitionOf(exec.name, exec.agent)
       return isPersistent(definition) ? recorder.aroundPersistent(exec, next) : recorder.around(exec, next)
@@ -80,7 +80,7 @@ export function startRecording(
     async whyNot(agent) {
       await loaded
       if (!recorder) return 'the recorder failed to load'
-      const persistent = SHELL_TOOLS.find(tool => isPersistent(definitionOf(tool, agent)))
+      const persistent = COMMAND_TOOLS.find(tool => isPersistent(definitionOf(tool, agent)))
       return persistent ? recorder.whyNotPersistent(persistent, agent) : recorder.whyNot(shellToolOf(ctx), agent)
     },
   }
