@@ -42,7 +42,7 @@ describe.each(RELEASES)('on dsh $version', release => {
     expect(results[0].text).toContain('caught')
     expect(results.map(noticesOf)).toEqual([
       [expect.stringMatching(/^\[loud-failure\] [^]*python-traceback-with-success/)],
-      [expect.stringMatching(/^\[benign-exit\] "grep zz \/dev\/null" \(exit 1 = no matching lines/)],
+      [expect.stringMatching(/^\[benign-exit\] "grep" \(exit 1 = no matching lines/)],
       [expect.stringMatching(/run_code[^]*python-traceback-with-success/)],
       [expect.stringMatching(/^\[loud-failure\] /)],
     ])
