@@ -102,8 +102,8 @@ describe('the self-check', () => {
   test('it runs once for both plugins, and not before a command needs it', async () => {
     const commands = wrapBash()
     const { sh, call, slash } = await start()
-    await sh('cd . && ls')
-    expect(commands()).toEqual(['cd . && ls'])
+    await sh('cd . && ls -a')
+    expect(commands()).toEqual(['cd . && ls -a'])
     await Promise.all([sh(SILENT_FAILURE), sh(SILENT_FAILURE)])
     expect(await slash()).not.toContain('no, because')
     // Once to find that there is no pipe, and once with the file.
@@ -180,7 +180,7 @@ describe('the file', () => {
 
   test('that of a harness which was killed is removed by the next', async () => {
     const { sh, logs } = await start()
-    await sh(`touch "$TMPDIR/.dsh-steps-$$-${crypto.randomUUID()}"`)
+    await sh(`cp -v /dev/null "$TMPDIR/.dsh-steps-$$-${crypto.randomUUID()}"`)
     expect(logs()).toHaveLength(1)
     await sh(SILENT_FAILURE)
     await expect.poll(logs, { timeout: 60_000 }).toEqual([])
