@@ -240,7 +240,7 @@ describe('long output', () => {
   test('user rules see the cut part too, and scanSpill: false turns that off', async () => {
     const config = { builtinRules: false, rules: [{ id: 'mine', pattern: 'early-word', message: 'm' }] }
     expect((await (await start(config)).sh(LONG)).notices).toEqual([expect.stringMatching(/\(mine; .*line \d of /)])
-    expect(await (await start({ scanSpill: false })).sh(LONG)).toMatchObject({
+    expect(await (await start({ scanSpill: false, recordStatuses: false })).sh(LONG)).toMatchObject({
       notices: [],
       result: { isError: false },
     })
