@@ -8,7 +8,7 @@ const SOURCES = Object.entries(
 const linesOf = files => files.flatMap(([, text]) => text.trimEnd().split('\n'))
 
 test('no engine file names a program, other than a shell or its builtin', () => {
-  const builtins = `. : [ [[ (( alias break builtin cd command compgen continue declare echo exec exit export false hash help let
+  const builtins = `. : [ [[ (( alias break builtin cd command compgen continue declare echo exec exit export false hash help history let
     local pwd printf read return set source test trap true type ulimit unset wait bash pwsh cmd throw write-output get-command out-null set-alias new-alias set-variable`
   // These are also ordinary words, which the engine uses as such.
   const ordinary = 'file id info env link head tail time type where'
