@@ -52,7 +52,7 @@ test.each([
   ['ssh host pytest >log; ls', [255, 0], "exited 255 (ssh's own error, such as no connection)."],
   ['git commit -qm a >/dev/null; ls', [1, 0], 'exited 1 (no commit was made).'],
   ['docker rm web 2>/dev/null; echo removed', [1, 0], 'exited 1.'],
-  ['curl() { :; }; curl a | tail -1', ['unknown', 7, 0], 'exited 7.'],
+  ['curl() { ./fetch; }; curl a | tail -1', [7, 0], 'exited 7.'],
 ])('%j with %j stays a notice', async (command, statuses, words) => {
   const verdict = await said(command, statuses)
   expect(verdict).toMatch(/^notice /)
