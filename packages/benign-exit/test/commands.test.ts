@@ -156,7 +156,7 @@ describe('in real pwsh', () => {
     ['annotation', 'Set-Location empty; git grep zz'],
     ['annotation', 'grep zz a.txt | Select-Object -First 5'],
     ['annotation', 'grep zz a.txt; exit $LASTEXITCODE'],
-    ['silent', '$ErrorActionPreference = "SilentlyContinue"; cd missing; grep -r zz'],
+    ['silent', '$ErrorActionPreference = "SilentlyContinue"; cd missing; grep -r no-such-words'],
     ['annotation', 'grep zz a.txt 2>&1 | Out-String'],
     ['silent', 'grep zz missing'],
     ['silent', 'grep zz missing 2>$null'],

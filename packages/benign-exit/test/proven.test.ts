@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest'
 import { CATALOGUE, merged, needs, outcomeOf, runAsync } from '../../core/test/support.ts'
 import { configure } from '../src/plugin.ts'
+import { runInOnePwsh } from './one-pwsh.ts'
 import { project } from './project.ts'
 import { PROGRAMS, UNKNOWN_NAMES } from './trials.ts'
 
@@ -22,10 +23,27 @@ function usesOf(failed) {
   ]
 }
 
+/** The runs of each command, by its text. */
+async function runAll(commands, cwd) {
+  const runs = new Map()
+  const waiting = [...commands]
+  async function work() {
+    for (let command; (command = waiting.shift());) runs.set(command, await runAsync(command, { cwd }))
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, work))
+  return runs
+}
+
+const commandsOf = ({ trials }) => trials.flatMap(trial => trial.commands)
+let cmdletRuns
+
+function runCmdlets() {
+  const commands = PROGRAMS.filter(({ tool }) => tool === 'pwsh').flatMap(commandsOf)
+  return new Map(runInOnePwsh(commands, project()).map(each => [each.command, each]))
+}
+
 /** What is wrong with trusting the program with this flag. */
-async function faultsOf({ flag, commands, hides }, { name, tool }, cwd) {
-  const runs = []
-  for (const command of commands) runs.push(await runAsync(command, { cwd, tool }))
+function faultsOf({ flag, hides }, name, runs) {
   const answers = (CATALOGUE.answers.get(name) ?? []).flatMap(({ codes }) => codes)
   // PowerShell gives its answer as an error record.
   const isNone = stderr =>
@@ -47,12 +65,16 @@ test('every trial is of a program in the catalogue', () => expect(UNKNOWN_NAMES)
 
 test.for(PROGRAMS)('$name complains when it fails, with each proven flag', async (entry, context) => {
   needs(context, entry.tool === 'pwsh' ? 'pwsh' : entry.name.split(' ')[0].replace(/^(?:pip|python)$/, 'python3'))
-  const cwd = project()
-  const waiting = [...entry.trials]
-  const faults = []
-  async function work() {
-    while (waiting.length > 0) faults.push(...(await faultsOf(waiting.shift(), entry, cwd)))
-  }
-  await Promise.all(Array.from({ length: AT_ONCE }, work))
+  const runs = entry.tool === 'pwsh' ? (cmdletRuns ??= runCmdlets()) : await runAll(commandsOf(entry), project())
+  const runsOf = trial => trial.commands.map(command => runs.get(command))
+  const faults = entry.trials.flatMap(trial => faultsOf(trial, entry.name, runsOf(trial)))
   expect(faults, faults[0]).toEqual([])
+})
+
+test('a cmdlet gives the same among others as it does alone', async context => {
+  needs(context, 'pwsh')
+  const cwd = project()
+  const commands = ['cd empty', 'get-content a.txt missing', 'get-item -ea SilentlyContinue missing', 'get-content']
+  const alone = await Promise.all(commands.map(command => runAsync(command, { cwd, tool: 'pwsh' })))
+  expect(runInOnePwsh(commands, cwd)).toEqual(alone)
 })
