@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 import { END_TO_END, PORTABLE, UNIT } from './tests-e2e/tools/test-files.ts'
 
@@ -11,7 +12,8 @@ const e2e = onWindows ? { include: ['tests-e2e/windows/*.test.ts'], ...slow } : 
 
 export default defineConfig({
   test: {
-    maxWorkers: '100%',
+    // The tests of terminals and reloads mostly wait.
+    maxWorkers: availableParallelism() + 1,
     reporters: ['dot', './tests-e2e/tools/skip-reporter.ts'],
     projects: [
       { test: { name: 'unit', include: unit, ...slow } },

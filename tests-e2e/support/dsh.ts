@@ -1,7 +1,16 @@
 // The real dsh CLI in a home of its own, against the scripted model, with telemetry off.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, writeFileSync } from 'node:fs'
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readlinkSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { expect, inject, onTestFinished } from 'vitest'
 import { stringify } from 'yaml'
@@ -19,8 +28,8 @@ export const BLOCKED =
 export const ANNOTATED = /^\(no output\)\n\(exit 1 = no matching lines — .*\)\n\[exit code: 1\]$/
 export const UNTOUCHED = '(no output)\n[exit code: 1]'
 
-/** Installs `plugins` from their tarballs into a new home. */
-export async function createHome(context, plugins = [], { release = RC8, profile = 'headless' } = {}) {
+/** A new home with `plugins`. It is a copy of the first such home, unless `afresh` asks for an install of its own. */
+export async function createHome(context, plugins = [], { release = RC8, profile = 'headless', afresh = false } = {}) {
   if (release.missing) unavailable(context, release.missing)
   const root = scratch()
   const [home, cwd] = [join(root, 'home'), join(root, 'project')]
@@ -91,8 +100,19 @@ export async function createHome(context, plugins = [], { release = RC8, profile
     return { ...ended, ...log, results, texts: results.map(result => result.text), logOf: model.log }
   }
 
-  const tarballs = plugins.map(name => inject('tarballs')[name])
-  if (tarballs.length > 0) expect(await plugin('add', ...tarballs)).toMatchObject({ exitCode: 0 })
+  async function install() {
+    const original = join(inject('homes'), [release.version, profile, ...plugins].join('+'))
+    const copy = (from, to) => cpSync(from, to, { recursive: true, verbatimSymlinks: true })
+    if (!afresh && existsSync(original)) return copy(readlinkSync(original), home)
+    expect(await plugin('add', ...plugins.map(name => inject('tarballs')[name]))).toMatchObject({ exitCode: 0 })
+    // The link is made last, so that another worker never sees half a copy.
+    const kept = mkdtempSync(original)
+    copy(home, kept)
+    symlinkSync(kept, `${kept}.link`)
+    renameSync(`${kept}.link`, original)
+  }
+
+  if (plugins.length > 0) await install()
   return {
     home,
     cwd,

@@ -18,5 +18,6 @@ export default function setup(project) {
   }
   if (NODE_RUNS_DSH) pnpm(DSH_FOLDER, 'install', '--frozen-lockfile')
   project.provide('tarballs', tarballs)
+  project.provide('homes', mkdtempSync(join(folder, 'homes-')))
   return () => rmSync(folder, { recursive: true })
 }
