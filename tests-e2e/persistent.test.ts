@@ -26,11 +26,24 @@ const PATCH = [
 
 const CASES = COMMANDS.filter(each => !each.pauseMs).map(each => [each].flat())
 const call = command => ({ name: 'bash', args: { command } })
-const STEPS = COMMANDS.flatMap((each, at) => {
-  if (each.pauseMs) return []
-  // A job must end after the look at the state, while the shell waits at its prompt.
-  return [() => sleep(COMMANDS[at - 1]?.pauseMs ?? 0, call([each].flat()[0])), call(STATE)]
-})
+
+/** A step of the model is slow, so calls go in batches. A case whose notice is looked at has a batch to itself. */
+function batchesOf(commands) {
+  const batches = []
+  for (const [at, each] of commands.entries()) {
+    if (each.pauseMs) continue
+    const before = commands[at - 1]
+    // A job must end after the look at the state, while the shell waits at its prompt.
+    if (typeof each !== 'string' || typeof before !== 'string') batches.push({ pauseMs: before?.pauseMs, calls: [] })
+    batches.at(-1).calls.push(call([each].flat()[0]), call(STATE))
+  }
+  return batches
+}
+const STEPS = batchesOf(COMMANDS).map(
+  ({ pauseMs, calls }) =>
+    () =>
+      sleep(pauseMs ?? 0, calls),
+)
 
 /** A job's process id and the harness's markers differ from run to run. After a timeout, the prompt may or may not be in time. */
 const steady = text =>
@@ -47,7 +60,7 @@ async function converse(context, plugins, release) {
   const STATES = join(home.cwd, 'states')
   const env = { STATES, HISTFILE, HISTSIZE: '9999', HISTFILESIZE: '9999' }
   const { results, output } = await home.run(STEPS, { patch: PATCH, env })
-  expect(results, output).toHaveLength(STEPS.length)
+  expect(results, output).toHaveLength(2 * CASES.length)
   const states = readFileSync(STATES, 'utf8').split('===\n')
   expect(states).toHaveLength(CASES.length + 1)
   const seen = CASES.map(([command], at) => {
