@@ -9,6 +9,7 @@ import { ROOT } from './support/paths.ts'
 import { CURRENT, RELEASES } from './support/releases.ts'
 import { built, startRuntime } from './tools/runtime.ts'
 
+const UNREAD = /^Project rules: .*exit-plugins\.yml is not being read, because projectRules is false\.$/m
 const both = config => ['loud-failure', 'dsh-benign-exit'].map(id => ({ id, config }))
 const rule = (id, message = id) => ({ id, pattern: `^${id}$`, flags: 'm', message })
 const PROJECT = stringify([
@@ -73,6 +74,7 @@ describe.each(RELEASES)('on dsh $version', release => {
       { id: 'dsh-benign-exit', config: { recordStatuses: false } },
       fixture('slash'),
     ]
+    writeProject(home.cwd, PROJECT)
     const { texts } = await home.run(
       [CRASH, `${CRASH} -n 9`, NO_MATCH, 'grep zz missing', ': /loud-failure', ': /benign-exit'],
       { patch },
@@ -90,7 +92,9 @@ describe.each(RELEASES)('on dsh $version', release => {
       expect.stringMatching(/^- Why: ./),
       'Config that differs from the defaults:',
       '- disable: [killed]',
+      expect.stringMatching(UNREAD),
     ])
+    expect(texts[5]).toMatch(UNREAD)
     expect(texts[5]).toMatch(
       /^benign-exit \S+ is on\.\nStatuses are not being recorded, because recordStatuses is false\.\n.*\n- grep: 1 annotation\n/,
     )

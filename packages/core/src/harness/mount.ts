@@ -10,7 +10,7 @@ import type { Agent } from './host.ts'
 import { judgeAnnouncements } from './job-ends.ts'
 import { load } from './load.ts'
 import type { Mounted } from './mounted.ts'
-import { followProjects } from './projects.ts'
+import { followProjects, unreadProjectFile } from './projects.ts'
 import { startRecording } from './recording.ts'
 import { judgeResults } from './results.ts'
 import { sandboxFinder } from './sandbox.ts'
@@ -77,6 +77,7 @@ export function mount<Configured extends Plugin>(
     plugin: await projects.pluginFor(agent),
     conversation: conversationOf(root, agent),
     faults,
+    unreadFile: await unreadProjectFile(ctx, plugin, agent),
     inScope: concerns(agent),
     whyNotRecording: await recording.whyNot(agent),
   }))

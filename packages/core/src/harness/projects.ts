@@ -75,3 +75,14 @@ export function followProjects(
   })
   return { pluginFor, problemsFor }
 }
+
+/** The project's file, if it has one that `projectRules` leaves unread. */
+export async function unreadProjectFile(
+  ctx: Context,
+  plugin: Plugin,
+  agent: Agent | undefined,
+): Promise<string | undefined> {
+  if (plugin.config.projectRules) return undefined
+  const { findProjectFile } = await import('../plugin/project-file.ts')
+  return findProjectFile(workingFolderOf(ctx, agent))
+}

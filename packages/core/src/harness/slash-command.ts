@@ -18,6 +18,8 @@ export interface State {
   conversation: Conversation
   /** Of the config. */
   faults: string[]
+  /** The project's rules, if `projectRules` is off. */
+  unreadFile: string | undefined
   inScope: boolean
   whyNotRecording: string | undefined
 }
@@ -87,7 +89,8 @@ function judgedLines(title: string, judged: Judged | undefined): string[] {
 }
 
 /** First what the person came for: is it on, is it recording, and what has it said. */
-function reply(product: Product, { plugin, conversation, faults, inScope, whyNotRecording }: State): string {
+function reply(product: Product, state: State): string {
+  const { plugin, conversation, faults, unreadFile, inScope, whyNotRecording } = state
   const history = historyOf(conversation, product.name)
   const whyOff = inScope ? plugin.whyOff : 'presets or subagents leaves this agent out'
   const lines = [
@@ -99,6 +102,7 @@ function reply(product: Product, { plugin, conversation, faults, inScope, whyNot
     ...judgedLines('Last command judged', history.lastSilence),
     ...configLines(plugin, product),
     ...projectLines(plugin.config.projectRules ? conversation.projectFile : undefined),
+    ...(unreadFile ? [`Project rules: ${unreadFile} is not being read, because projectRules is false.`] : []),
     ...plugin.warnings.map(warning => `Warning: ${warning}`),
   ]
   return lines.map(line => oneLine(line, MAX_LINE_CHARS)).join('\n')

@@ -44,9 +44,14 @@ function readSmallFile(path: string): string {
 }
 
 /** An agent that is started in one part of a repository takes that part's file, if it has one. */
+export function findProjectFile(cwd: string): string | undefined {
+  return [resolve(cwd, FILE), defaultPath(cwd)].find(path => existsSync(path))
+}
+
+const defaultPath = (cwd: string): string => join(projectRoot(resolve(cwd)), FILE)
+
 export function readProjectFile(cwd: string): ProjectFile {
-  const own = resolve(cwd, FILE)
-  const path = existsSync(own) ? own : join(projectRoot(resolve(cwd)), FILE)
+  const path = findProjectFile(cwd) ?? defaultPath(cwd)
   try {
     return { path, text: readSmallFile(path) }
   } catch (error) {
