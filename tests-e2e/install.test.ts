@@ -33,7 +33,7 @@ describe.each(RELEASES)('on dsh $version', release => {
   test.for([['loud-failure'], ['benign-exit'], BOTH].map(plugins => ({ plugins })))(
     '$plugins: added from tarballs, then removed',
     async ({ plugins }, context) => {
-      const home = await createHome(context, plugins, { release })
+      const home = await createHome(context, plugins, { release, afresh: true })
       await expectActive(home, plugins)
       for (const [index, name] of plugins.entries()) {
         expect(await home.plugin('remove', PACKAGES[name])).toMatchObject({ exitCode: 0 })
@@ -64,25 +64,29 @@ describe.each(RELEASES)('on dsh $version', release => {
     }
   })
 
-  test("the README's install command installs, then upgrades, and needs no checkout afterwards", async context => {
+  test("the README's install command installs, then upgrades, and needs no checkout afterwards; its twin removes", async context => {
     const home = await createHome(context, [], { release })
     const checkout = copyOfCheckout()
     const [, script] = /npx -y pnpm@\S+ (\S+) --profile web$/m.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'))
-    const install = (...plugins) => {
-      const command = `pnpm ${script} --profile headless --dsh '${release.program}' ${plugins.join(' ')}`
+    const runScript = (name, cwd, ...plugins) => {
+      const command = `pnpm ${name} --profile headless --dsh '${release.program}' ${plugins.join(' ')}`
       const { exitCode, stdout, stderr } = run(command, {
-        cwd: checkout,
+        cwd,
         env: { DSH_HOME: home.home, DSH_TELEMETRY_DISABLED: '1' },
       })
       expect(exitCode, stdout + stderr).toBe(0)
+      return stdout
     }
+    const install = (...plugins) => runScript(script, checkout, ...plugins)
     // An earlier install, from a tarball that has since gone.
     const old = join(scratch(), 'old.tgz')
     copyFileSync(inject('tarballs')['benign-exit'], old)
     await home.plugin('add', old)
     rmSync(old)
 
-    install()
+    expect(install()).toMatch(
+      /loud-failure [\d.]+ in the headless profile\.\n.*benign-exit .*, in place of \d+\.\d+\.\d+\./,
+    )
     appendFileSync(join(checkout, 'packages/benign-exit/src/index.ts'), "console.error('the upgraded code')\n")
     install('benign-exit')
     rmSync(checkout, { recursive: true })
@@ -90,6 +94,14 @@ describe.each(RELEASES)('on dsh $version', release => {
     expect(await home.plugin('install')).toMatchObject({ exitCode: 0 })
     expect(await expectActive(home, BOTH)).toContain('the upgraded code')
     expect(readdirSync(join(home.home, 'exit-plugins/headless'))).toHaveLength(2)
+
+    // The script is run as it is, because its `pnpm install` would touch the checkout that other tests are using.
+    const remove = (...plugins) => runScript('tsx packages/core/build/uninstall.ts', ROOT, ...plugins)
+    expect(remove('benign-exit')).toContain('Removed benign-exit')
+    expect(readdirSync(join(home.home, 'exit-plugins/headless'))).toEqual([expect.stringContaining('loud-failure')])
+    expect(remove()).toMatch(/Removed loud-failure[^]*benign-exit is not installed/)
+    expect(readdirSync(home.home)).not.toContain('exit-plugins')
+    await expectActive(home, [])
   })
 
   test('the repeat-tool reminder still fires on blocked calls', async context => {
@@ -145,6 +157,7 @@ test.for(BOTH)('%s: the tarball stands alone', name => {
   const manifest = JSON.parse(read('package.json'))
   expect(manifest.dependencies).toBeUndefined()
   expect(Object.keys(manifest.peerDependencies).filter(peer => peer.includes('/dsh'))).toEqual([])
+  expect(manifest.engines.dsh).toBe('>=0.1.0-rc.6')
   expect(manifest.keywords).toContain('dsh-plugin')
   expect(readdirSync(folder)).toEqual(
     expect.arrayContaining(['LICENSE', 'README.md', 'README.zh.md', 'cordis.patch.yml']),

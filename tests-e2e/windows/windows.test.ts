@@ -1,5 +1,5 @@
 // The product as Windows processes. It is one file because the demo and the install rebuild what the others run.
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import spawn from 'cross-spawn'
@@ -97,6 +97,13 @@ describe.each(RELEASES)('on dsh $version', release => {
     const { texts, output: printed } = await home.run(conversation)
     expect(texts.at(-1)?.trim(), printed).toBe('over')
     expect(readdirSync(home.cwd)).toEqual(['notes.txt'])
+
+    const removed = output('pnpm', ['plugins:remove', '--profile', 'headless', '--dsh', release.program], {
+      env: { ...process.env, DSH_HOME: home.home, DSH_TELEMETRY_DISABLED: '1' },
+    })
+    expect(removed).toContain('Removed benign-exit')
+    expect(readdirSync(home.home)).not.toContain('exit-plugins')
+    expect(readFileSync(home.profileFile('package.json'), 'utf8')).not.toContain('loud-failure')
   }, 900_000)
 
   test('under a policy that forbids scripts, plugins:add says so, and calls run unrecorded', async context => {

@@ -11,35 +11,22 @@ import {
   rmSync,
 } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { basename, delimiter, dirname, join, relative, resolve, sep } from 'node:path'
-import { parseArgs } from 'node:util'
+import { basename, dirname, join, relative, sep } from 'node:path'
 import spawn from 'cross-spawn'
-import { harnessHome } from '../src/cli/home.ts'
 import { ALLOW_LOCAL_SCRIPTS } from '../src/recorder/pwsh/refused.ts'
+import { installedVersion, manifestIn, PACKAGES, removeTarballs, run, runPluginCommand, runScript } from './profile.ts'
+import type { Request } from './profile.ts'
 
-const PACKAGES = new Map([
-  ['loud-failure', 'dsh-plugin-loud-failure'],
-  ['benign-exit', 'dsh-benign-exit'],
-])
-const USAGE = 'usage: plugins:add --profile NAME [--dsh PROGRAM] [loud-failure] [benign-exit]'
-/** Where the user typed the command. pnpm runs scripts from the repository's root. */
-const START_FOLDER = process.env.INIT_CWD ?? process.cwd()
-
-/** Shows the program's output only if it fails. */
-function run(program: string, args: string[], options: { cwd: string; env?: NodeJS.ProcessEnv }): void {
-  const { error, status, stdout, stderr } = spawn.sync(program, args, { ...options, encoding: 'utf8' })
-  if (error) throw new Error(`cannot run ${program}: ${error.message}`)
-  if (status !== 0) throw new Error(`${basename(program)} ${args.join(' ')} failed:\n${stdout}${stderr}`)
-}
+const sourceOf = (plugin: string): string => join(import.meta.dirname, '../..', plugin)
 
 /**
- * Packs a plugin into `store`, which outlives the checkout. pnpm takes a tarball of a known name for the one that it
+ * Packs a plugin into `store`. pnpm takes a tarball of a known name for the one that it
  * already has, so the name holds a hash of the content.
  */
 function pack(plugin: string, store: string): string {
   const folder = mkdtempSync(join(tmpdir(), 'exit-plugins-'))
   try {
-    run('pnpm', ['pack', '--pack-destination', folder], { cwd: join(import.meta.dirname, '../..', plugin) })
+    run('pnpm', ['pack', '--pack-destination', folder], { cwd: sourceOf(plugin) })
     const packed = join(folder, readdirSync(folder)[0]!)
     const hash = createHash('sha256').update(readFileSync(packed)).digest('hex').slice(0, 12)
     const tarball = join(store, `${basename(packed, '.tgz')}-${hash}.tgz`)
@@ -65,14 +52,6 @@ function specOf(plugin: string, tarball: string, profileFolder: string): string 
   return `${PACKAGES.get(plugin)}@file:${path.replaceAll(sep, '/')}`
 }
 
-/** A profile belongs to the pnpm that made it, so the user's own goes before the one that runs this script. */
-function withOwnProgramsFirst(): NodeJS.ProcessEnv {
-  const key = Object.keys(process.env).find(name => name.toUpperCase() === 'PATH')!
-  const isBorrowed = (folder: string): number => Number(/node_modules[\\/]\.bin$/.test(folder))
-  const folders = process.env[key]!.split(delimiter).toSorted((a, b) => isBorrowed(a) - isBorrowed(b))
-  return { ...process.env, [key]: folders.join(delimiter) }
-}
-
 /** The harness uses PowerShell 7 if it is installed. Each PowerShell has a policy of its own. */
 function warnOfExecutionPolicy(): void {
   for (const shell of ['pwsh', 'powershell']) {
@@ -85,31 +64,21 @@ function warnOfExecutionPolicy(): void {
   }
 }
 
-function install(args: string[]): void {
-  const options = { profile: { type: 'string' }, dsh: { type: 'string', default: 'dsh' } } as const
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true })
-  const { profile } = values
-  const plugins = positionals.length > 0 ? [...new Set(positionals)] : [...PACKAGES.keys()]
-  if (!profile || !/^\w[\w.-]*$/.test(profile) || plugins.some(plugin => !PACKAGES.has(plugin))) throw new Error(USAGE)
-
-  const home = resolve(START_FOLDER, harnessHome())
-  const store = join(home, 'exit-plugins', profile)
+function install(request: Request): void {
+  const { plugins, profile, profileFolder, store } = request
+  const before = plugins.map(plugin => installedVersion(request, plugin))
   const tarballs = plugins.map(plugin => pack(plugin, store))
-  const specs = plugins.map((plugin, index) => specOf(plugin, tarballs[index]!, join(home, 'profiles', profile)))
-  const dsh = /[\\/]/.test(values.dsh) ? resolve(START_FOLDER, values.dsh) : values.dsh
-  run(dsh, ['plugin', '--profile', profile, 'add', ...specs], { cwd: START_FOLDER, env: withOwnProgramsFirst() })
+  const specs = plugins.map((plugin, index) => specOf(plugin, tarballs[index]!, profileFolder))
+  runPluginCommand(request, ['add', ...specs])
+  removeTarballs(request, tarballs)
 
-  for (const name of readdirSync(store)) {
-    const replaced = plugins.some(plugin => name.startsWith(`${PACKAGES.get(plugin)}-`))
-    if (replaced && !tarballs.includes(join(store, name))) rmSync(join(store, name))
+  for (const [index, plugin] of plugins.entries()) {
+    const { version } = manifestIn(sourceOf(plugin))!
+    const replaced = before[index] ? `, in place of ${before[index]}` : ''
+    console.log(`Installed ${plugin} ${version} in the ${profile} profile${replaced}.`)
   }
-  console.log(`Installed ${plugins.join(' and ')} in the ${profile} profile. Restart dsh to load the new code.`)
+  console.log('Restart dsh to load the new code.')
   if (process.platform === 'win32') warnOfExecutionPolicy()
 }
 
-try {
-  install(process.argv.slice(2))
-} catch (error) {
-  console.error((error as Error).message)
-  process.exitCode = 1
-}
+runScript('plugins:add', install)
