@@ -16,6 +16,7 @@ const CALLS = [
   bash('Run the parser test', 'python3 -m unittest -k parse 2>&1 | tail -3'),
   bash('Look for leftover debugging', 'grep -rn breakpoint --include=*.py .'),
   bash('Count the rows', 'cat users.csv | wc -l'),
+  bash('Migrate the database', './migrate | tail -3'),
 ]
 
 async function openSession(context) {
@@ -30,6 +31,7 @@ class Cart(unittest.TestCase):
     def test_parse(self): int("x")
 `,
   )
+  writeFileSync(join(home.cwd, 'migrate'), '#!/bin/sh\nexit 3\n', { mode: 0o755 })
   home.configure([{ insert: [{ id: 'test-workspace', name: join(ROOT, 'tests-e2e/fixtures/workspace.mjs') }] }])
   const model = await startModel({ [TASK]: CALLS })
   onTestFinished(model.close)
@@ -38,7 +40,7 @@ class Cart(unittest.TestCase):
 
   const browser = await chromium.launch({ executablePath: run(`command -v ${BROWSER}`).stdout.trim() })
   onTestFinished(() => browser.close())
-  const page = await browser.newPage({ locale: 'en-US', viewport: { width: 1180, height: 1100 } })
+  const page = await browser.newPage({ locale: 'en-US', viewport: { width: 1180, height: 1200 } })
   await page.goto(/http:\S+/.exec(dsh.output)[0])
   await page.getByRole('button', { name: 'Continue' }).click()
   await page.locator('textarea').fill(TASK)
@@ -66,8 +68,9 @@ test('three test runs are three different rows, and an annotation and a notice r
   const notice = row(/loud-failure A path does not exist/)
   const body = page.getByText('[loud-failure] "cat users.csv"')
   expect([await notice.getAttribute('aria-expanded'), await body.count()]).toEqual(['false', 0])
+  await row(/loud-failure .*exited 3/).waitFor()
   if (process.env.SCREENSHOT)
-    await page.screenshot({ path: process.env.SCREENSHOT, clip: { x: 290, y: 218, width: 880, height: 640 } })
+    await page.screenshot({ path: process.env.SCREENSHOT, clip: { x: 290, y: 218, width: 880, height: 720 } })
   await notice.click()
   await body.waitFor()
 })
