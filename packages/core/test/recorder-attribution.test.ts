@@ -308,7 +308,19 @@ test.each([
   'v=$(st a 3); echo "$(ls | wc -l)"; (st b 0) | cat',
 ])('%j gets the flat recorder', async command => expect((await recorded(command, workshop())).log.text).toMatch(/^D/))
 
-test.for(CARRIERS)('the log of a command that forks without end stays bounded, by %s', async carrier => {
+test('forks are put in order although their process ids wrap around', async () => {
+  const { flow, log, result } = await recorded('(st a 3 | cat); (st b 4 | cat); (st c 0 | cat)', workshop())
+  const pids = [...new Set(log.text.match(/(?<=P)\d+(?=\.)/g))]
+  function withPids(...others) {
+    const text = log.text.replace(/\d+(?=\.\d+ )/g, pid => others[pids.indexOf(pid)] ?? pid)
+    return summaryOf({ flow, result, statuses: backend.decode(flow, { ...log, text }, result.exitCode) })
+  }
+  expect(withPids(32_000, 32_700, 310, 320)).toBe('3 4 0')
+  expect(withPids(32_000, 310, 32_700, 320)).toBeUndefined()
+})
+
+// If process ids wrap around among stages that race, nothing is known.
+test.for(CARRIERS)('the log of a command that forks without end stays bounded, by %s', { retry: 1 }, async carrier => {
   const command =
     'st a 3 | cat; until (cd . && echo >>n; st b 0 | :; [ $(wc -l <n) = 200 ]); do (:); done; (st c 4 | cat)'
   const run = await recorded(command, { ...workshop(), carrier })

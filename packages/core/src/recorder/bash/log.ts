@@ -47,7 +47,7 @@ export const RETURN_KEY = '<return'
 export const FORK_KEY = '<fork '
 /** As recorder.bash has it, for all processes together. */
 const MAX_NESTED_RECORDS = 1200
-/** Process ids that are further apart than this may have wrapped around, and so tell no order. */
+/** Process ids that are further apart than this may have wrapped around. */
 const MAX_PID_GAP = 16_000
 
 /** What is compared between a record and the source. bash reprints a command, but leaves its first word as typed. */
@@ -105,10 +105,20 @@ function readProcesses(text: string): { shell: Process | undefined; isWhole: boo
   return { shell, isWhole: charsRead === text.length && byPlace.size < MAX_NESTED_RECORDS }
 }
 
-/** Shells that were forked after one record, in the order of their forks. */
+/** `forked` is in the order of their first records, which for the stages of a pipeline is a race. */
+function inOrderOfForks(forked: Process[]): Process[] | undefined {
+  const highest = Math.max(...forked.map(({ pid }) => pid))
+  const mayHaveWrapped = ({ pid }: Process): boolean => highest - pid > MAX_PID_GAP
+  const placeOf = (process: Process): number => process.pid + (mayHaveWrapped(process) ? highest : 0)
+  const inOrder = forked.toSorted((a, b) => placeOf(a) - placeOf(b))
+  const isSure = !forked.some(mayHaveWrapped) || inOrder.every((process, at) => process === forked[at])
+  return isSure ? inOrder : undefined
+}
+
+/** Shells that were forked after one record. */
 function forkRecords(forked: Process[], isWhole: boolean): LogRecord[] {
-  const inOrder = forked.toSorted((a, b) => a.pid - b.pid)
-  if (inOrder.at(-1)!.pid - inOrder[0]!.pid > MAX_PID_GAP) return [{ status: 0, codes: [], key: FORK_KEY, depth: 0 }]
+  const inOrder = inOrderOfForks(forked)
+  if (!inOrder) return [{ status: 0, codes: [], key: FORK_KEY, depth: 0 }]
   // `( (a); b )`: the inner shell is forked before the outer has a record, and only its level tells whose it is.
   const families: [Process, ...Process[]][] = []
   for (const process of inOrder) {
