@@ -5,8 +5,8 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { BOTH, createHome, noticesOf } from './support/dsh.ts'
-import { COMMANDS, FILES } from './support/persistent-commands.ts'
-import { RELEASES } from './support/releases.ts'
+import { FILES, QUICK, SLOW } from './support/persistent-commands.ts'
+import { CURRENT, RELEASES } from './support/releases.ts'
 
 /** Only builtins, so that it does not make bash announce a job. It is never recorded. */
 const STATE = `{ trap -p; compgen -v; compgen -A function; alias
@@ -24,7 +24,12 @@ const PATCH = [
   },
 ]
 
-const CASES = COMMANDS.filter(each => !each.pauseMs).map(each => [each].flat())
+/** The slow commands take a minute and a half. The older release gets them only if ORACLE_RUNS asks for more. */
+const commandsFor = release => (release === CURRENT || process.env.ORACLE_RUNS ? [...QUICK, ...SLOW] : QUICK)
+const casesFor = release =>
+  commandsFor(release)
+    .filter(each => !each.pauseMs)
+    .map(each => [each].flat())
 const call = command => ({ name: 'bash', args: { command } })
 
 /** A step of the model is slow, so calls go in batches. A case whose notice is looked at has a batch to itself. */
@@ -39,11 +44,6 @@ function batchesOf(commands) {
   }
   return batches
 }
-const STEPS = batchesOf(COMMANDS).map(
-  ({ pauseMs, calls }) =>
-    () =>
-      sleep(pauseMs ?? 0, calls),
-)
 
 /** A job's process id and the harness's markers differ from run to run. After a timeout, the prompt may or may not be in time. */
 const steady = text =>
@@ -59,15 +59,17 @@ async function converse(context, plugins, release) {
   const HISTFILE = join(home.cwd, 'history')
   const STATES = join(home.cwd, 'states')
   const env = { STATES, HISTFILE, HISTSIZE: '9999', HISTFILESIZE: '9999' }
-  const { results, output } = await home.run(STEPS, { patch: PATCH, env })
-  expect(results, output).toHaveLength(2 * CASES.length)
+  const cases = casesFor(release)
+  const steps = batchesOf(commandsFor(release)).map(batch => () => sleep(batch.pauseMs ?? 0, batch.calls))
+  const { results, output } = await home.run(steps, { patch: PATCH, env })
+  expect(results, output).toHaveLength(2 * cases.length)
   const states = readFileSync(STATES, 'utf8').split('===\n')
-  expect(states).toHaveLength(CASES.length + 1)
-  const seen = CASES.map(([command], at) => {
+  expect(states).toHaveLength(cases.length + 1)
+  const seen = cases.map(([command], at) => {
     const texts = results.slice(2 * at, 2 * at + 2).map(({ text }) => steady(text).replace(OUR_WORDS, ''))
     return { command: command.slice(0, 80), texts, state: states[at] }
   })
-  const told = CASES.map((_, at) => [results[2 * at].text.match(OUR_WORDS), ...noticesOf(results[2 * at])].join())
+  const told = cases.map((_, at) => [results[2 * at].text.match(OUR_WORDS), ...noticesOf(results[2 * at])].join())
   return { seen, told, history: readFileSync(HISTFILE, 'latin1') }
 }
 
@@ -78,7 +80,9 @@ test.concurrent.for(RELEASES)(
     for (const [at, seen] of bare.seen.entries()) context.expect.soft(recorded.seen[at]).toEqual(seen)
 
     const codeIn = words => Number(/exited (\d+)/.exec(words)?.[1]) || null
-    const expected = CASES.flatMap(([command, code], at) => (code === undefined ? [] : [{ command, code, at }]))
+    const expected = casesFor(release).flatMap(([command, code], at) =>
+      code === undefined ? [] : [{ command, code, at }],
+    )
     context.expect(expected.map(each => ({ ...each, code: codeIn(recorded.told[each.at]) }))).toEqual(expected)
     context.expect(recorded.history).toContain('eval -- ')
     context.expect(recorded.history).not.toMatch(/builtin|__dsh\b/)

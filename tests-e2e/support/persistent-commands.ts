@@ -12,7 +12,7 @@ export const FILES = {
   'cleanup': "trap 'rm -f lock; exit' EXIT\n",
 }
 
-export const COMMANDS = [
+export const QUICK = [
   // Hidden failures, and their healthy twins
   ['./fail | tail -3', 3],
   ['./ok | tail -3', null],
@@ -106,7 +106,10 @@ export const COMMANDS = [
   'trap - DEBUG',
   '. ./hook; ./fail; ./ok',
   'trap - DEBUG',
+  'history -a',
+]
 
+export const SLOW = [
   // Commands that end early, or are unfinished
   './fail; ./interrupt; echo after',
   ['./fail | cat', 3],
