@@ -2,7 +2,8 @@ import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
 import { END_TO_END, PORTABLE, UNIT } from './tests-e2e/tools/test-files.ts'
 
-const slow = { testTimeout: 180_000, hookTimeout: 300_000 }
+// A worker keeps its modules from one test file to the next, because loading the source takes longer than most files.
+const slow = { isolate: false, testTimeout: 180_000, hookTimeout: 300_000 }
 const harness = { ...slow, globalSetup: 'tests-e2e/support/setup.ts' }
 
 // Windows has no bash, so there `unit` is only the portable tests, and `e2e` has tests of its own.

@@ -26,9 +26,13 @@ test('every config sample boots', async context => {
   ]
   const [installed, bare] = [await createHome(context, BOTH), await createHome(context)]
   expect(samples.length).toBeGreaterThan(5)
-  for (const sample of samples) {
-    // The harness ignores a misspelt row id.
-    expect(sample).toMatch(/^(?:- insert:\n +)?- id: (?:loud-failure|dsh-benign-exit)\n/)
+  // The harness ignores a misspelt row id.
+  for (const sample of samples) expect(sample).toMatch(/^(?:- insert:\n +)?- id: (?:loud-failure|dsh-benign-exit)\n/)
+  // One boot tries a sample of each plugin.
+  const onlyOf = id => samples.filter(sample => sample.match(/^- .*/gm).join() === `- id: ${id}`)
+  const [loud, benign] = [onlyOf('loud-failure'), onlyOf('dsh-benign-exit')]
+  const pairs = benign.map((sample, at) => sample + (loud[at] ?? ''))
+  for (const sample of [...pairs, ...samples.filter(each => !pairs.some(pair => pair.includes(each)))]) {
     const { texts, output } = await (sample.startsWith('- insert') ? bare : installed).run(['echo up'], {
       patch: sample.replace('file:///path/to/checkout', pathToFileURL(ROOT).href),
     })

@@ -33,7 +33,7 @@ describe.each(RELEASES)('on dsh $version', release => {
   test.for([['loud-failure'], ['benign-exit'], BOTH].map(plugins => ({ plugins })))(
     '$plugins: added from tarballs, then removed',
     async ({ plugins }, context) => {
-      const home = await createHome(context, plugins, { release, afresh: true })
+      const home = await createHome(context, plugins, { release, allRows: plugins === BOTH })
       await expectActive(home, plugins)
       for (const [index, name] of plugins.entries()) {
         expect(await home.plugin('remove', PACKAGES[name])).toMatchObject({ exitCode: 0 })

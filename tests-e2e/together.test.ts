@@ -46,12 +46,12 @@ describe.each(RELEASES)('on dsh $version', release => {
         ]
         for (let tries = 0; ; tries++) {
           // An edit that comes before the harness watches the file is lost, so it is made again now and then.
-          if (tries % 20 === 0) home.configure(`${stringify(rows)}# ${tries}\n`)
+          if (tries % 8 === 0) home.configure(`${stringify(rows)}# ${tries}\n`)
           const result = yield `echo ${name} ${tries}; false`
           const annotation = /^\(exit 1 = (\w+)/m.exec(result.text)?.[1]
           const loudIsLive = noticesOf(result).some(text => text.includes(`(${name})`))
           if (loudIsLive && annotation === (benignRow.disabled ? undefined : name)) return
-          await sleep(100)
+          await sleep(250)
         }
       }
       const { results } = await home.run(

@@ -28,8 +28,8 @@ export const BLOCKED =
 export const ANNOTATED = /^\(no output\)\n\(exit 1 = no matching lines — .*\)\n\[exit code: 1\]$/
 export const UNTOUCHED = '(no output)\n[exit code: 1]'
 
-/** A new home with `plugins`. It is a copy of the first such home, unless `afresh` asks for an install of its own. */
-export async function createHome(context, plugins = [], { release = RC8, profile = 'headless', afresh = false } = {}) {
+/** A new home with `plugins`. They are installed from their tarballs in the first such home, and the rest are copies. */
+export async function createHome(context, plugins = [], { release = RC8, profile = 'headless', allRows = false } = {}) {
   if (release.missing) unavailable(context, release.missing)
   const root = scratch()
   const [home, cwd] = [join(root, 'home'), join(root, 'project')]
@@ -87,6 +87,7 @@ export async function createHome(context, plugins = [], { release = RC8, profile
       [
         '--profile',
         profile,
+        ...(allRows || profile === 'web' ? [] : ['--patch', join(ROOT, 'tests-e2e/fixtures/unused-rows.yml')]),
         '--patch',
         overlay,
         ...(profile === 'web' ? ['--no-open', '--port', '0'] : [...flags, task]),
@@ -103,7 +104,7 @@ export async function createHome(context, plugins = [], { release = RC8, profile
   async function install() {
     const original = join(inject('homes'), [release.version, profile, ...plugins].join('+'))
     const copy = (from, to) => cpSync(from, to, { recursive: true, verbatimSymlinks: true })
-    if (!afresh && existsSync(original)) return copy(readlinkSync(original), home)
+    if (existsSync(original)) return copy(readlinkSync(original), home)
     expect(await plugin('add', ...plugins.map(name => inject('tarballs')[name]))).toMatchObject({ exitCode: 0 })
     // The link is made last, so that another worker never sees half a copy.
     const kept = mkdtempSync(original)

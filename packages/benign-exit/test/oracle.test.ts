@@ -193,6 +193,7 @@ test('no program of the catalogue is cleared when it fails, under any wrapper', 
   const cwd = project()
   const { judge } = configure({})
   const programs = PROGRAMS.filter(({ name, tool }) => tool === 'bash' && installed(name.split(' ')[0]))
+  const runsAlone = {}
   let failures = 0
   for (const [index, { trials }] of programs.entries()) {
     const seed = index + Number(process.env.ORACLE_SEED ?? 2026)
@@ -200,7 +201,7 @@ test('no program of the catalogue is cleared when it fails, under any wrapper', 
     if (commands.length === 0) continue
     const choices = fc.tuple(fc.constantFrom(...commands), fc.constantFrom(...WRAPPERS), fc.constantFrom(...USES))
     for (const [step, wrap, use] of fc.sample(choices, { seed, numRuns: 2 })) {
-      const alone = await runAsync(step, { cwd })
+      const alone = (runsAlone[step] ??= await runAsync(step, { cwd }))
       if (alone.exitCode === 0 || alone.stderr === '' || judge(outcomeOf(alone), {}).kind === 'annotation') continue
       failures++
       const result = await runAsync(

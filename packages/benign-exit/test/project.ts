@@ -1,22 +1,29 @@
-import { cpSync, mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { afterAll } from 'vitest'
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join, relative } from 'node:path'
 import { run, scratch } from '../../core/test/support.ts'
 
-let original
-afterAll(() => original && rmSync(original, { recursive: true }))
+let entries
 
-/** A small project with a git history, in which the examples run. */
+/** A small project with a git history, in which the examples run. git makes it once, and the rest are copies. */
 export function project() {
-  original ??= makeProject()
+  entries ??= entriesOf(makeProject())
   const cwd = scratch()
-  cpSync(original, cwd, { recursive: true, preserveTimestamps: true })
+  for (const { path, bytes } of entries) {
+    if (bytes) writeFileSync(join(cwd, path), bytes)
+    else mkdirSync(join(cwd, path))
+  }
   return cwd
 }
 
+function entriesOf(folder) {
+  return readdirSync(folder, { recursive: true, withFileTypes: true }).map(entry => {
+    const path = join(entry.parentPath, entry.name)
+    return { path: relative(folder, path), bytes: entry.isFile() && readFileSync(path) }
+  })
+}
+
 function makeProject() {
-  const cwd = mkdtempSync(join(tmpdir(), 'exit-plugins-'))
+  const cwd = scratch()
   const { exitCode, stderr } = run(
     `set -e
     mkdir -p empty etc/systemd/system

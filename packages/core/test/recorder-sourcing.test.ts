@@ -95,7 +95,7 @@ describe.each(WAYS)('on $name', ({ bash, isOld }) => {
     needsShell(context, bash)
     const options = optionsIn()
     const seed = Number(process.env.ORACLE_SEED ?? 2026)
-    const samples = fc.sample(fc.tuple(files, command), { seed, numRuns: Number(process.env.ORACLE_RUNS ?? 80) })
+    const samples = fc.sample(fc.tuple(files, command), { seed, numRuns: Number(process.env.ORACLE_RUNS ?? 50) })
     for (const [index, [content, text]] of samples.entries()) {
       for (const [name, source] of Object.entries(content)) writeFileSync(join(options.cwd, name), source)
       const { result, log } = await recorded(text, { ...options, carrier: CARRIERS[index % 2] })

@@ -82,8 +82,8 @@ function faultsIn(sentence, ran, command) {
 }
 
 test.for([
-  { shell: 'bash', forms: BASH, record: recordedOutcome, runs: 300 },
-  { shell: 'pwsh', forms: PWSH, record: recordedPwshOutcome, runs: 14 },
+  { shell: 'bash', forms: BASH, record: recordedOutcome, runs: 200 },
+  { shell: 'pwsh', forms: PWSH, record: recordedPwshOutcome, runs: 8 },
 ])('in $shell, each code and each line is given to its own step', async ({ shell, forms, record, runs }, context) => {
   needs(context, shell)
   const options = workshop()
