@@ -555,6 +555,26 @@ describe('audit', () => {
     })
   })
 
+  test('recognises what release 0.4.0 wrote', () => {
+    const problem = '✖ 1 problem (1 error, 0 warnings)'
+    const block = `[loud-failure] npm run lint: ${problem}\neslint-errors (npm run lint exited 1)\n--- output ---\n${problem}\n`
+    const annotation = "(no output)\n(exit 1 = no matching lines — grep's answer; make exited 0)\n[exit code: 1]"
+    const log = file(
+      jsonl({}, [
+        ...call('bash', { command: 'npm run lint | tail' }, block, true),
+        ...call('bash', { command: 'make 2>&1 | grep warning' }, annotation),
+        ...call('bash', { command: 'curl -s localhost:81 | jq .' }, '(no output)'),
+        message(
+          { kind: 'plugin:loud-failure' },
+          '[loud-failure] "curl -s localhost:81" exited 7. (hidden-exit-status)',
+        ),
+      ]),
+    )
+    const already = { block: 1, notice: 1 }
+    expect(json(loud, ['audit', log])).toMatchObject({ already, would: already, notReplayed: 1, problems: [] })
+    expect(json(benign, ['audit', log])).toMatchObject({ already: { annotation: 1 }, would: { annotation: 1 } })
+  })
+
   test("counts only a fork's own calls", () => {
     const mark = { type: 'session/end-seed', data: { inherited: true } }
     const log = jsonl({ isSeeded: true }, [...crash(), mark, ...crash(), mark, ...crash()])
