@@ -570,8 +570,12 @@ describe('audit', () => {
         ),
       ]),
     )
-    const already = { block: 1, notice: 1 }
-    expect(json(loud, ['audit', log])).toMatchObject({ already, would: already, notReplayed: 1, problems: [] })
+    expect(json(loud, ['audit', log])).toMatchObject({
+      already: { block: 1, notice: 1 },
+      would: { block: 2, notice: 0 },
+      notReplayed: 1,
+      changed: { count: 1, examples: [{ earlier: 'notice', verdict: 'block' }] },
+    })
     expect(json(benign, ['audit', log])).toMatchObject({ already: { annotation: 1 }, would: { annotation: 1 } })
   })
 

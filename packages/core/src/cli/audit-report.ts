@@ -40,7 +40,7 @@ function totals(audit: Audit, verdicts: (keyof Counts)[]): string {
     'A log holds no statuses and no cut-off output, so a verdict that needs them cannot be replayed.',
   ]
   if (audit.notReplayed > 0)
-    lines.push(`Both lines count ${plural(audit.notReplayed, 'such verdict')} as given at the time.`)
+    lines.push(`For ${plural(audit.notReplayed, 'such verdict')}, both lines go by what was said at the time.`)
   return lines.join('\n')
 }
 

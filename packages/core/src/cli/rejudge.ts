@@ -13,7 +13,7 @@ export interface Rejudged {
   /** By rule id, the line of output that it matched. */
   lines?: Record<string, string | undefined> | undefined
   warning?: string | undefined
-  /** It rests on something that the log lacks, so it is taken to be what was said at the time. */
+  /** It rests on something that the log lacks, which is taken from what was said at the time. */
   assumed?: true
 }
 
@@ -25,9 +25,11 @@ const SOME_FAILURE = 2
 /** Which rules a block or a notice names. An annotation names none. */
 const namedIn = (words: string, ids: string[]): string[] => ids.filter(id => words.includes(id))
 
-function isSame({ kind, rules }: Rejudged, earlier: PastResult['earlier']): boolean {
-  if (kind !== earlier.kind) return false
-  return kind === 'silent' || kind === 'annotation' || namedIn(earlier.words, rules).length > 0
+const hasSameRule = ({ rules }: Rejudged, { words }: PastResult['earlier']): boolean => namedIn(words, rules).length > 0
+
+function isSame(now: Rejudged, earlier: PastResult['earlier']): boolean {
+  if (now.kind !== earlier.kind) return false
+  return now.kind === 'silent' || now.kind === 'annotation' || hasSameRule(now, earlier)
 }
 
 /** The status of the step at `index`, if the one at `last` ended the command. */
@@ -89,7 +91,10 @@ export class Rejudge {
     const isTried = this.rules.some(rule => rule.origin === 'config' && fromLog.rules.includes(rule.id))
     if (isTried) return fromLog
 
-    const asEarlier = (await this.withSomeRecord(past, reported)) ?? this.withMissingEvidence(past)
+    const tries = await this.withEachRecord(past, reported)
+    // The record that a rule spoke of may get another verdict from that rule today.
+    const bySameRule = fromLog.kind === 'silent' ? tries.find(tried => hasSameRule(tried, earlier)) : undefined
+    const asEarlier = tries.find(tried => isSame(tried, earlier)) ?? bySameRule ?? this.withMissingEvidence(past)
     if (!asEarlier) return fromLog
     if (outcome.jobId !== undefined) this.assumedJobs.add(outcome.jobId)
     return { ...asEarlier, assumed: true }
@@ -105,16 +110,18 @@ export class Rejudge {
     return { kind, rules: verdict.rules, lines: verdict.lines, warning }
   }
 
-  /** What was said at the time, if these rules say it too with some record. */
-  private async withSomeRecord(past: PastResult, reported: Set<string>): Promise<Rejudged | undefined> {
+  /** What these rules say with each record that the result may have had, up to one that gives what was said then. */
+  private async withEachRecord(past: PastResult, reported: Set<string>): Promise<Rejudged[]> {
     const { outcome, earlier } = past
-    if (!this.plugin.config.recordStatuses) return undefined
+    if (!this.plugin.config.recordStatuses) return []
+    const tries: Rejudged[] = []
     for (const record of possibleRecords(past, this.plugin)) {
       const recorded = withTypedStatuses({ ...outcome, reported: new Set(reported) }, record, this.plugin.catalogue)
       const tried = await this.judge(recorded, past, new Set())
-      if (isSame(tried, earlier)) return tried
+      tries.push(tried)
+      if (isSame(tried, earlier)) break
     }
-    return undefined
+    return tries
   }
 
   /** What was said at the time, if it may rest on what the log lacks, and its rule is still in effect. */
