@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { join } from 'node:path'
-import { expect, inject, onTestFinished } from 'vitest'
+import { expect, inject } from 'vitest'
 import { stringify } from 'yaml'
 import { scratch, unavailable } from '../../packages/core/test/support.ts'
 import { startModel } from './model.ts'
@@ -31,7 +31,7 @@ export const UNTOUCHED = '(no output)\n[exit code: 1]'
 /** A new home with `plugins`. They are installed from their tarballs in the first such home, and the rest are copies. */
 export async function createHome(context, plugins = [], { release = RC8, profile = 'headless', allRows = false } = {}) {
   if (release.missing) unavailable(context, release.missing)
-  const root = scratch()
+  const root = scratch(context)
   const [home, cwd] = [join(root, 'home'), join(root, 'project')]
   mkdirSync(cwd)
 
@@ -52,7 +52,7 @@ export async function createHome(context, plugins = [], { release = RC8, profile
       env: { ...inherited, POWERSHELL_TELEMETRY_OPTOUT: '1', ...release.env, ...env, ...ours },
       stdio: ['ignore', 'pipe', 'pipe'],
     })
-    onTestFinished(() => {
+    context.onTestFinished(() => {
       child.kill('SIGKILL')
     })
     const state = { child, output: '' }

@@ -18,16 +18,19 @@ export function unavailable(context, why) {
   context.skip(why)
 }
 
-export const installed = program => spawnSync('bash', ['-c', 'command -v -- "$0"', program]).status === 0
+const found = Object.create(null)
+export const installed = program =>
+  (found[program] ??= spawnSync('bash', ['-c', 'command -v -- "$0"', program]).status === 0)
 
 export function needs(context, ...programs) {
   const missing = programs.find(program => !installed(program))
   if (missing) unavailable(context, `${missing} is not installed`)
 }
 
-export function scratch() {
+/** A concurrent test must give its `context`. */
+export function scratch(context = { onTestFinished }) {
   const folder = mkdtempSync(join(tmpdir(), 'exit-plugins-'))
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }))
+  context.onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }))
   return folder
 }
 
