@@ -13,6 +13,9 @@ const UNIT_FOLDERS = [
 /** These start no program, but are about Linux's own paths. */
 const ABOUT_LINUX = ['packages/core/test/recorder-places.test.ts']
 
+/** Each runs hundreds of commands without and with the plugins, which is too slow for a newcomer's `verify`. */
+const ONLY_IN_CI = ['tests-e2e/accuracy.test.ts', 'tests-e2e/persistent.test.ts']
+
 const SUPPORT = 'packages/core/test/support.ts'
 /** Of the shared helpers, only these start a program. */
 const STARTERS = /\b(?:run|runAsync|needs|installed)\b/
@@ -35,6 +38,8 @@ function testsIn(folder: string, recursive: boolean): string[] {
 
 export const UNIT: string[] = UNIT_FOLDERS.flatMap(folder => testsIn(folder, true))
 /** The folders below it are projects of their own. */
-export const END_TO_END: string[] = testsIn('tests-e2e', false)
+export const END_TO_END: string[] = testsIn('tests-e2e', false).filter(
+  file => process.env.CI || !ONLY_IN_CI.includes(file),
+)
 export const PORTABLE: string[] = UNIT.filter(file => !startsProgram(file) && !ABOUT_LINUX.includes(file))
 export const NEED_BASH: string[] = [...UNIT, ...END_TO_END].filter(file => !PORTABLE.includes(file))
