@@ -14,7 +14,7 @@ const e2e = onWindows ? { include: ['tests-e2e/windows/*.test.ts'], ...slow } : 
 export default defineConfig({
   test: {
     // The tests of terminals and reloads mostly wait.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: availableParallelism() + 2,
     reporters: ['dot', './tests-e2e/tools/skip-reporter.ts'],
     projects: [
       { test: { name: 'unit', include: unit, ...slow } },

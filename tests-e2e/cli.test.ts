@@ -439,7 +439,7 @@ describe('audit', () => {
       const home = await createHome(context, [], { release })
       const sessions = join(home.home, 'sessions')
       await home.run(CALLS)
-      for (const name of BOTH) await home.plugin('add', inject('tarballs')[name])
+      await home.plugin('add', ...Object.values(inject('tarballs')))
       await home.run(CALLS, {
         patch: [{ id: 'session-persistence-jsonl', config: { root: join(sessions, 'plain'), compression: 'none' } }],
       })
